@@ -1,0 +1,1 @@
+"""Neural Workbench: classic neural networks that you can watch and check."""

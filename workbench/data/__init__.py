@@ -1,0 +1,1 @@
+"""Data sets, and how they become the numbers that a network sees."""

@@ -1,0 +1,81 @@
+"""A table of samples, as the user has it: nothing is scaled, filled or encoded here."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.int64]
+
+Kind = Literal["number", "category", "text"]
+Role = Literal["input", "target", "ignored"]
+Task = Literal["classification", "regression"]
+
+MISSING_CODE = -1
+
+
+class Part(IntEnum):
+    """What a row is used for."""
+
+    NONE = -1
+    TRAIN = 0
+    VALIDATION = 1
+    TEST = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Numbers are float64, NaN where missing. Categories and text are int32 indices into `categories`.
+
+    Categories are sorted: as numbers if they all are numbers, else alphabetically.
+    """
+
+    name: str
+    kind: Kind
+    role: Role
+    values: NDArray[Any]
+    categories: tuple[str, ...] = ()
+
+    @property
+    def missing(self) -> NDArray[np.bool_]:
+        return np.isnan(self.values) if self.kind == "number" else self.values == MISSING_CODE
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """One category target makes a classification task; one or more number targets make a regression."""
+
+    name: str
+    columns: tuple[Column, ...]
+    notes: tuple[str, ...] = ()
+    """What was guessed, left out or filled while reading, as sentences for the user."""
+    assigned: NDArray[np.int8] | None = None
+    """Each row's `Part` where it is fixed, as a test file's rows are; `Part.NONE` leaves it to the split."""
+
+    @property
+    def rows(self) -> int:
+        return len(self.columns[0].values)
+
+    @property
+    def inputs(self) -> tuple[Column, ...]:
+        return tuple(column for column in self.columns if column.role == "input")
+
+    @property
+    def targets(self) -> tuple[Column, ...]:
+        return tuple(column for column in self.columns if column.role == "target")
+
+    @property
+    def task(self) -> Task:
+        return "regression" if self.targets[0].kind == "number" else "classification"
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.targets[0].categories
+
+    @property
+    def labelled(self) -> NDArray[np.bool_]:
+        """Which rows have every target, and so can be trained on or scored."""
+        return ~np.any([column.missing for column in self.targets], axis=0)
