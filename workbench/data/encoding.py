@@ -1,0 +1,91 @@
+"""Turning columns into network inputs, going by the training rows alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from workbench import limits
+from workbench.data.dataset import MISSING_CODE, Column, Floats, Indices
+from workbench.errors import InputError
+
+Scale = Literal["standard", "minmax", "none"]
+
+
+@dataclass(frozen=True)
+class NumberCoding:
+    """input = (value − centre) / spread. A constant column has no spread, and scales to 0."""
+
+    column: str
+    fill: float
+    centre: float
+    spread: float
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.column,)
+
+    def encode(self, column: Column) -> Floats:
+        values = np.where(column.missing, self.fill, column.values)
+        return ((values - self.centre) / self.spread if self.spread else np.zeros(len(values)))[:, None]
+
+
+@dataclass(frozen=True)
+class CategoryCoding:
+    """A 0/1 input for each category; two categories share one. One never seen in training counts as missing."""
+
+    column: str
+    fill: str
+    categories: tuple[str, ...]
+
+    @property
+    def _shown(self) -> range:
+        return range(1 if len(self.categories) == 2 else 0, len(self.categories))
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(f"{self.column} = {self.categories[index]}" for index in self._shown)
+
+    def encode(self, column: Column) -> Floats:
+        known = {name: index for index, name in enumerate(self.categories)}
+        # The extra entry at the end serves MISSING_CODE, which is −1.
+        indices = np.array([known.get(name, known[self.fill]) for name in (*column.categories, self.fill)])
+        return np.equal.outer(indices[column.values], self._shown).astype(np.float64)
+
+
+Coding = NumberCoding | CategoryCoding
+
+
+def fit_coding(column: Column, train: Indices, scale: Scale) -> Coding:
+    values = column.values[train]
+    if column.kind != "number":
+        counts = np.bincount(values[values != MISSING_CODE], minlength=len(column.categories))
+        if not counts.any():
+            return CategoryCoding(column.name, "", ("",))
+        seen = tuple(column.categories[index] for index in np.flatnonzero(counts))
+        return CategoryCoding(column.name, column.categories[counts.argmax()], seen)
+
+    values = values[~np.isnan(values)]
+    if len(values) == 0:
+        return NumberCoding(column.name, 0.0, 0.0, 0.0)
+    low, high = float(values.min()), float(values.max())
+    if max(-low, high) > 1e150:
+        raise InputError(f"Column “{column.name}” holds numbers beyond ±1e150, which are too large to square.")
+    mean = float(values.mean())
+    if scale == "none":
+        return NumberCoding(column.name, mean, 0.0, 1.0)
+    if scale == "minmax" or low == high:
+        return NumberCoding(column.name, mean, low, high - low)
+    return NumberCoding(column.name, mean, mean, float(values.std()))
+
+
+def encode(codings: Sequence[Coding], columns: Sequence[Column]) -> Floats:
+    widths = [len(coding.names) for coding in codings]
+    rows = len(columns[0].values)
+    limits.INPUTS.check(sum(widths))
+    limits.CELLS.check(rows * sum(widths))
+    inputs = np.empty((rows, sum(widths)))
+    for coding, column, end, width in zip(codings, columns, np.cumsum(widths), widths, strict=True):
+        inputs[:, end - width : end] = coding.encode(column)
+    return inputs

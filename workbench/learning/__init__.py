@@ -1,0 +1,1 @@
+"""Networks and how they learn. Nothing here knows about files or windows."""

@@ -1,0 +1,110 @@
+"""The entry points: learn and score epoch after epoch, or just answer."""
+
+from workbench.data.dataset import Floats, Indices
+from workbench.learning.kernels import rules, scoring, stopping
+from workbench.learning.kernels.compiling import entry_point, inlined
+from workbench.learning.kernels.products import row
+from workbench.learning.kernels.records import BLOCK, MISTAKES, Data, Judge, Net, Plan, State, Stop
+from workbench.learning.kernels.steps import rate_in, step
+
+
+@inlined
+def _scramble(bits: int) -> int:
+    """A 32-bit hash whose products fit an int64, so that plain Python gives the same."""
+    for _ in range(2):
+        bits = ((bits ^ (bits >> 16)) * 0x45D9F3B) & 0xFFFFFFFF
+    return bits ^ (bits >> 16)
+
+
+@inlined
+def _arrange(data: Data, plan: Plan, epoch: int) -> None:
+    """The order follows from the seed and the epoch alone, so a run resumes with no generator to save."""
+    key = _scramble((_scramble(plan.seed) + epoch) & 0xFFFFFFFF)
+    for i in range(len(data.order)):
+        j = (_scramble((key + i * 0x9E3779B9) & 0xFFFFFFFF) * (i + 1)) >> 32 if plan.shuffled else i
+        data.order[i] = data.order[j]
+        data.order[j] = data.scored[i]
+
+
+@inlined
+def _learn(net: Net, free: Floats, data: Data, plan: Plan, state: State, rate: float, rows: int) -> None:
+    """Learn from the rows that have just gone forward; change the weights if they finish a batch."""
+    progress, last = state.progress[0], len(net.layers) - 1
+    for r in range(rows):
+        if rules.output_deltas(net, plan, r, rules.desired(data, data.order[progress.learnt + r])):
+            state.tally[MISTAKES] += 1
+    for index in range(last - 1, plan.first_trained - 1, -1):
+        rules.hidden_deltas(net, index, rows)
+
+    progress.learnt += rows
+    gathered = progress.gathered + rows
+    finished = gathered >= plan.batch or progress.learnt == len(data.order)
+    share = 1.0 / gathered if plan.mean_gradient else 1.0
+    for index in range(plan.first_trained, last + 1):
+        if plan.plain_step and finished and gathered == rows:
+            rules.add_delta_times_input(net, index, rows, net.weights, rate * share, True)
+            continue
+        rules.add_delta_times_input(net, index, rows, state.gradient, 1.0, gathered > rows)
+        if finished:
+            layer, number = net.layers[index], progress.remembered + 1
+            step(layer, net.weights, free, state.gradient, state.memory, plan, rate, share, number)
+    progress.gathered = 0 if finished else gathered
+    progress.updates += finished
+    progress.remembered += finished
+
+
+@entry_point
+def advance(net: Net, free: Floats, data: Data, plan: Plan, judge: Judge, state: State, samples: int, budget: int) -> int:
+    """Learn from `samples` more rows, finishing the batch and scoring any epoch that they end.
+
+    Returns how many were learnt. It comes back early once about `budget` rows have gone forward or the
+    history is full; the result never depends on where.
+    """
+    progress, training = state.progress[0], len(data.order)
+    learnt, rate, arranged = 0, 0.0, False
+    while progress.stop == Stop.RUNNING and budget > 0 and progress.recorded < len(state.history):
+        if progress.learnt < training:
+            if learnt >= samples and progress.gathered == 0:
+                break
+            if not arranged:
+                _arrange(data, plan, progress.epoch)
+                rate, arranged = rate_in(plan, progress.epoch), True
+            rows = max(1, min(BLOCK, plan.batch - progress.gathered, training - progress.learnt))
+            rules.present(net, data.inputs, data.order, progress.learnt, rows)
+            rules.forward(net, rows)
+            _learn(net, free, data, plan, state, rate, rows)
+            learnt += rows
+        else:
+            rows = min(BLOCK, (training if progress.scored < training else len(data.scored)) - progress.scored)
+            rules.present(net, data.inputs, data.scored, progress.scored, rows)
+            rules.forward(net, rows)
+            scoring.add_scores(net, data, judge, state.tally, progress.scored, rows)
+            progress.scored += rows
+            if progress.scored == len(data.scored):
+                scoring.average(data, state.tally)
+                stopping.finish_epoch(net.weights, plan, state)
+                arranged = False
+        budget -= rows
+    if not stopping.all_finite(net.weights):  # the epoch's end would find it; nobody need see NaN till then
+        stopping.diverge(net.weights, state)
+    return learnt
+
+
+@entry_point
+def respond(net: Net, inputs: Floats, samples: Indices, column: int, nets: Floats, outputs: Floats) -> None:
+    """Fill a row of `nets` and `outputs` for each sample, with the signals from `column` on."""
+    for first in range(0, len(samples), BLOCK):
+        rows = min(BLOCK, len(samples) - first)
+        rules.present(net, inputs, samples, first, rows)
+        rules.forward(net, rows)
+        for r in range(rows):
+            for j in range(outputs.shape[1]):
+                nets[first + r, j] = net.nets[r, column + j]
+                outputs[first + r, j] = net.outputs[r, column + j]
+
+
+@entry_point
+def decide(judge: Judge, outputs: Floats, nets: Floats, verdicts: Indices) -> None:
+    for r in range(len(verdicts)):
+        output, net = row(rules.signals(outputs, 0), r), row(rules.signals(nets, 0), r)
+        verdicts[r] = scoring.verdict(judge, output, net, outputs.shape[1])[0]
