@@ -1,0 +1,104 @@
+"""Text with a row on each line, and a separator between its cells."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import chain
+from pathlib import Path
+
+from workbench.errors import InputError
+from workbench.formats.numerals import Mark, is_number
+from workbench.formats.readers.grid import Grid, Row
+from workbench.formats.readers.text import open_text
+
+SPACES = " "
+"""Stands for any run of white space."""
+SEPARATORS = ("\t", ";", "|", ",", SPACES)
+"""A tie goes to the earlier one, which is the less likely to turn up inside a cell."""
+USUAL_MARKS: dict[str, Mark] = {",": ".", ";": ","}
+
+SAMPLE_LINES = 100
+SAMPLE_CHARACTERS = 200_000
+SAMPLE_CELLS = 400
+
+_BLANK = ' \t\n\xa0,;|"'
+_DECLARATION = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
+_QUOTED_OR_BARE = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
+_OTHER_SEPARATOR = re.compile(r'[\t;|,"]|^[-+\d.]+ +[-+\d.]+( |$)')
+
+
+@contextmanager
+def read(path: Path) -> Iterator[Grid]:
+    try:
+        with open_text(path) as file:
+            length = sum(1 for line in file if line.strip(_BLANK))
+            file.seek(0)
+            start = file.readlines(SAMPLE_CHARACTERS)
+            if start and (declared := _DECLARATION.fullmatch(start[0])):
+                separator, start[0] = declared[1], "\n"
+                length -= 1
+            else:
+                separator = guess_separator(start)
+            yield Grid(_rows(chain(start, file), separator), length, USUAL_MARKS.get(separator))
+    except UnicodeError:
+        raise InputError("It is not all text in one encoding. Save it again as CSV in UTF-8.") from None
+
+
+def guess_separator(lines: list[str]) -> str:
+    filled = [line for line in lines if line.strip(_BLANK)]
+    sample = [line for line in filled if not line.startswith(("#", "%", "//"))] or filled
+    return max(SEPARATORS, key=lambda separator: _score(sample[:SAMPLE_LINES], separator))
+
+
+def _score(lines: list[str], separator: str) -> float:
+    """The right separator gives rows of one width, whose cells do not look like several cells."""
+    rows: list[list[str]] = []
+    with suppress(InputError):
+        for _, cells in _rows(lines, separator):
+            rows.append(cells)
+    widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+    if not widths:
+        return 0
+    width, count = widths.most_common(1)[0]
+    sample = [cell.strip() for cells in rows if len(cells) == width for cell in cells][-SAMPLE_CELLS:]
+    whole = sum(not _OTHER_SEPARATOR.search(cell) or is_number(cell) for cell in sample)
+    return count / len(rows) * (0.5 + whole / len(sample))
+
+
+def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
+    """Most lines have no quotes, and `str.split` is faster than the csv module."""
+    source = iter(lines)
+    number = 0
+    for line in source:
+        number += 1
+        if not line.strip(_BLANK):
+            continue
+        if '"' not in line or line.startswith("# "):
+            yield number, line.split() if separator == SPACES else line.rstrip("\n").split(separator)
+        elif separator == SPACES:
+            yield (
+                number,
+                [bare or quoted.replace('""', '"') for quoted, bare in _QUOTED_OR_BARE.findall(line)],
+            )
+        else:
+            cells, lines_taken = _quoted_row(chain([line], source), separator, number)
+            yield number, cells
+            number += lines_taken - 1
+
+
+def _quoted_row(lines: Iterator[str], separator: str, number: int) -> tuple[list[str], int]:
+    """A quoted cell may run over several lines, but one that swallows whole rows has lost its closing quote."""
+    unclosed = f'Line {number} opens a quotation mark (") that is not closed.'
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    try:
+        cells = next(reader)
+    except csv.Error:
+        raise InputError(f"{unclosed[:-1]}, or has a cell that is too long.") from None
+    if reader.line_num > 1:
+        later_lines = [line for cell in cells for line in cell.split("\n")[1:] if line]
+        like_rows = sum(line.count(separator) >= max(1, len(cells) - 1) for line in later_lines)
+        if like_rows > len(later_lines) / 2:
+            raise InputError(unclosed)
+    return cells, reader.line_num

@@ -1,0 +1,46 @@
+"""The formats of data files. They are told apart by content, since an ending such as .data says nothing."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import NamedTuple
+
+from workbench import limits
+from workbench.errors import InputError
+from workbench.formats.readers import delimited, signatures
+from workbench.formats.readers.grid import Grid
+
+HEAD_BYTES = 65_536
+
+
+class Format(NamedTuple):
+    name: str
+    matches: Callable[[bytes], bool]
+    read: Callable[[Path], AbstractContextManager[Grid]] | None
+
+
+# The first match wins.
+FORMATS = (
+    Format("a spreadsheet or an archive", signatures.is_container, None),
+    Format("a MATLAB file", signatures.is_matlab, None),
+    Format("an ARFF file", signatures.is_arff, None),
+    Format("an SNNS pattern file", signatures.is_snns, None),
+    Format("a FANN training file", signatures.is_fann, None),
+    Format("a LIBSVM file", signatures.is_libsvm, None),
+    Format("JSON, XML or a web page", signatures.is_markup, None),
+    Format("delimited text", lambda head: True, delimited.read),
+)
+
+
+def read_grid(path: Path) -> AbstractContextManager[Grid]:
+    if path.is_dir():
+        raise InputError("It is a folder. Choose a data file inside it.")
+    limits.FILE_BYTES.check(path.stat().st_size)
+    if not path.is_file():
+        raise InputError("It is a pipe or a device. Save the data in a file first.")
+    with path.open("rb") as file:
+        head = file.read(HEAD_BYTES)
+    found = next(candidate for candidate in FORMATS if candidate.matches(head))
+    if found.read is None:
+        raise InputError(f"It is {found.name}, which the workbench does not read. Save the table as CSV.")
+    return found.read(path)

@@ -1,0 +1,164 @@
+"""Collects the cells of one column, a block at a time, and says what kind of column they make."""
+
+from array import array
+from collections.abc import Sequence
+from contextlib import suppress
+from math import isfinite, nan
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.data.dataset import MISSING_CODE, Column, Floats
+from workbench.formats import numerals
+from workbench.formats.numerals import Mark
+from workbench.formats.tables import missing
+from workbench.formats.tables.categories import as_categories, categorical, spelling_key
+from workbench.formats.tables.wording import listed, quoted
+
+MOST_TYPOS = 0.2
+"""The share of a column's cells that can be typos before it is no longer a column of numbers."""
+FEW_VALUES = 12
+TYPOS_SHOWN = 5
+
+
+class Cells:
+    """A number takes 8 bytes. Any other cell is a word: NaN among the numbers, plus a code."""
+
+    def __init__(self, name: str, mark: Mark, mark_is_sure: bool) -> None:
+        self.name = name
+        self.mark = mark
+        self.mark_is_sure = mark_is_sure
+        self.ambiguous: tuple[int, str] | None = None
+        """If the mark is unsure, the first row and cell that the other mark would read differently."""
+        self.has_percentages = False
+        self._numbers = array("d")
+        self._words: dict[str, int] = {}
+        self._word_codes = array("i")
+
+    def add(self, cells: Sequence[str]) -> None:
+        text = "\n".join(cells)
+        if not self.mark_is_sure and ("," in text or "." in text):
+            self._look_for_ambiguity(cells)
+        numbers = self._plain_numbers(cells, text)
+        self._numbers.fromlist(self._numbers_and_words(cells) if numbers is None else numbers)
+
+    def _plain_numbers(self, cells: Sequence[str], text: str) -> list[float] | None:
+        """The fast way, for cells that `float` reads rightly. It would also take 1_2, inf and nan."""
+        if "_" in text or (self.mark == "," and "." in text):
+            return None
+        with suppress(ValueError):
+            numbers = list(map(float, text.replace(",", ".").split("\n") if self.mark == "," else cells))
+            if len(numbers) == len(cells) and isfinite(sum(numbers)):
+                return numbers
+        return None
+
+    def _numbers_and_words(self, cells: Sequence[str]) -> list[float]:
+        numbers: dict[str, float] = {}
+        codes: dict[str, int] = {}
+        for cell in dict.fromkeys(cells):
+            value = numerals.parse(cell, self.mark)
+            if value is None:
+                codes[cell] = self._words.setdefault(" ".join(cell.split()), len(self._words))
+            else:
+                numbers[cell] = value
+                self.has_percentages |= "%" in cell
+        self._word_codes.fromlist([codes[cell] for cell in cells if cell in codes])
+        return [numbers.get(cell, nan) for cell in cells]
+
+    def _look_for_ambiguity(self, cells: Sequence[str]) -> None:
+        if self.ambiguous is None:
+            found = ((row, cell) for row, cell in enumerate(cells, len(self._numbers)) if "," in cell)
+            self.ambiguous = next(((row, cell) for row, cell in found if numerals.is_ambiguous(cell)), None)
+
+    @property
+    def values(self) -> Floats:
+        return np.frombuffer(self._numbers)
+
+    @property
+    def is_blank(self) -> bool:
+        return len(self._word_codes) == len(self._numbers) and set(self._words) == {""}
+
+    @property
+    def number_count(self) -> int:
+        return len(self._numbers) - len(self._word_codes)
+
+    def holds_numbers(self) -> bool:
+        odd = self._odd_words()
+        if not len(odd):
+            return self.number_count > 0 or self._words.keys() <= missing.ANYWHERE
+        if len(odd) == 1:
+            return self.number_count > 1
+        if len(odd) > MOST_TYPOS * (len(odd) + self.number_count):
+            return False
+        # A word that keeps coming back among a few numbers is one more category: 1, 2, 3, more.
+        words = list(self._words)
+        commonest = np.bincount(odd)
+        if commonest.max() < 3 or "inf" in words[commonest.argmax()].casefold():
+            return True
+        return len(np.unique(self.values)) > FEW_VALUES
+
+    def as_numbers(self, lines: Sequence[int]) -> tuple[Column, list[str]]:
+        """The column, and notes on what in it was not taken as written."""
+        notes = []
+        if typos := self._typos(lines):
+            count = len(self._odd_words())
+            more = f" and {count - len(typos):,} more" if count > len(typos) else ""
+            found = ", ".join(typos) + more if more else listed(typos)
+            verdict = (
+                "is not a usable number, and counts" if count == 1 else "are not usable numbers, and count"
+            )
+            notes.append(f"In column {quoted(self.name)}, {found} {verdict} as missing.")
+        if self.has_percentages:
+            notes.append(f"Percentages in {quoted(self.name)} are read as fractions: 50% is 0.5.")
+        return Column(self.name, "number", "input", self.values), notes
+
+    def as_categories(self, lines: Sequence[int]) -> tuple[Column, list[str]]:
+        """The column, and notes on what in it was not taken as written."""
+        words = list(self._words)
+        word_codes = np.frombuffer(self._word_codes, np.int32)
+        # The commonest spelling goes first, which makes it the one that is kept.
+        by_count = np.argsort(-np.bincount(word_codes, minlength=len(words)), kind="stable")
+        kept = [code for code in by_count.tolist() if words[code] not in missing.ANYWHERE]
+        numbers = as_categories(Column(self.name, "number", "input", self.values))
+        recode = np.full(len(words), MISSING_CODE, np.int32)
+        recode[kept] = np.arange(len(kept)) + len(numbers.categories)
+        numbers.values[np.isnan(self.values)] = recode[word_codes]
+        labels = [words[code] for code in kept]
+        column = categorical(self.name, numbers.values, [*numbers.categories, *labels])
+
+        notes = []
+        if len(numbers.categories) + len(labels) > len(column.categories):
+            spelling = {spelling_key(label): label for label in column.categories}
+            pairs = ((label, spelling[spelling_key(label)]) for label in labels)
+            merged = listed(f"{quoted(old)} as {quoted(new)}" for old, new in pairs if old != new)
+            notes.append(
+                f"Names in {quoted(self.name)} that differ only in case or spaces are one: {merged}."
+            )
+        if self.number_count >= len(word_codes) and (examples := self._typos(lines)):
+            notes.append(
+                f"{quoted(self.name)} is not read as numbers, as it has words such as {examples[0]}."
+            )
+        return column, notes
+
+    def missing_marks(self, among_numbers: bool) -> list[str]:
+        is_mark = missing.among_numbers if among_numbers else missing.ANYWHERE.__contains__
+        return [word for word in self._words if is_mark(word)]
+
+    def example_word(self, lines: Sequence[int]) -> str | None:
+        return next(iter(self._typos(lines)), None)
+
+    def _is_odd(self) -> NDArray[np.bool_]:
+        """For each cell that is a word, whether it is other than a missing mark."""
+        odd = np.array([not missing.among_numbers(word) for word in self._words], np.bool_)
+        return odd[np.frombuffer(self._word_codes, np.int32)]
+
+    def _odd_words(self) -> NDArray[np.int32]:
+        return np.frombuffer(self._word_codes, np.int32)[self._is_odd()]
+
+    def _typos(self, lines: Sequence[int]) -> list[str]:
+        if not self._words:
+            return []
+        words = list(self._words)
+        rows = np.flatnonzero(np.isnan(self.values))[self._is_odd()][:TYPOS_SHOWN]
+        found = zip(rows, self._odd_words(), strict=False)
+        return [f"{quoted(words[code])} on line {lines[row]}" for row, code in found]

@@ -1,0 +1,192 @@
+"""Finds the table in the first rows of a grid: past the title rows, with or without a header."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from workbench.errors import InputError
+from workbench.formats.numerals import is_number, parse
+from workbench.formats.readers.grid import Row
+from workbench.formats.tables import missing
+from workbench.formats.tables.categories import spelling_key
+from workbench.formats.tables.wording import counted
+
+JUDGED_ROWS = 20
+JUDGED_COLUMNS = 60
+
+_COMMENT = re.compile(r"[#%]+(\s|$)|//")
+_UNIT = re.compile(r"[(\[].*[)\]]")
+
+
+@dataclass(frozen=True)
+class Layout:
+    header: list[str] | None
+    width: int
+    """How many cells a row has."""
+    used_width: int
+    """How many it must have: empty columns at the end may lack their separators."""
+    start: int
+    """The index of the first row of data."""
+    skipped: list[Row]
+    """The titles and comments above it."""
+
+
+def find_layout(rows: list[Row], known_names: tuple[str, ...] = ()) -> Layout:
+    """`known_names` is the header of a file that this one should resemble."""
+    if not rows:
+        raise InputError("It is empty.")
+    rows = [(line, [cell.strip() for cell in cells]) for line, cells in rows]
+    width = _usual_width(rows)
+    used = _used_columns([cells for _, cells in rows if len(cells) == width])
+    start = next((i for i, (_, cells) in enumerate(rows) if _in_table(cells, width, used)), 0)
+    above = rows[:start]
+    body = [(cells + [""] * width)[:width] for _, cells in rows[start:] if _in_table(cells, width, used)]
+
+    header = None
+    if depth := _header_depth(body, known_names):
+        headings = rows[start : start + depth]
+        chosen = max(reversed(headings), key=lambda row: _names_in(row[1]))
+        header = chosen[1]
+        above += [row for row in headings if row is not chosen]
+        start += depth
+    elif above and (header := _irregular_header(above[-1][1], body, width)):
+        above.pop()
+    _refuse_lost_data(above, width, has_header=header is not None)
+
+    used_width = max(used[-1] + 1, _length(header or []))
+    width = max(width, used_width)
+    return Layout(header and (header + [""] * width)[:width], width, used_width, start, above)
+
+
+def is_comment(cells: list[str], width: int) -> bool:
+    """A row of the right width may also start with #, as in #N/A or #ff0000."""
+    return cells[0].startswith(("#", "%", "//")) and (len(cells) != width or bool(_COMMENT.match(cells[0])))
+
+
+def ragged(row: Row, width: int) -> InputError:
+    line, cells = row
+    return InputError(
+        f"Line {line} has {counted(len(cells), 'cell')}, but the table has {counted(width, 'column')}. "
+        "Look there for a separator too many or too few."
+    )
+
+
+def _usual_width(rows: list[Row]) -> int:
+    widths = Counter(len(cells) for _, cells in rows if len(cells) > 1 and not _COMMENT.match(cells[0]))
+    singles = sum(len(cells) == 1 and is_number(cells[0]) for _, cells in rows)
+    if not widths or singles > widths.total():
+        raise InputError(
+            "It has only one column, and a network needs an input and a target. "
+            "Separate the columns with commas, semicolons, tabs or spaces."
+        )
+    return widths.most_common(1)[0][0]
+
+
+def _used_columns(rows: list[list[str]]) -> list[int]:
+    return [index for index, cells in enumerate(zip(*rows, strict=True)) if any(cells)] or [0]
+
+
+def _length(cells: list[str]) -> int:
+    return max((index + 1 for index, cell in enumerate(cells) if cell), default=0)
+
+
+def _in_table(cells: list[str], width: int, used: list[int]) -> bool:
+    """A spreadsheet pads its title rows to the table's width, so the width alone does not tell."""
+    if is_comment(cells, width) or len(cells) <= used[-1] or any(cells[width:]):
+        return False
+    filled = [cell for cell in cells if cell]
+    return len(filled) > len(used) / 2 or _mostly_numbers(filled) or not cells[used[0]]
+
+
+def _mostly_numbers(cells: list[str]) -> bool:
+    filled = [cell for cell in cells if cell][:JUDGED_COLUMNS]
+    return sum(map(is_number, filled)) > len(filled) / 2
+
+
+def _is_word(cell: str) -> bool:
+    return not missing.among_numbers(cell) and not is_number(cell)
+
+
+def _names_in(cells: list[str]) -> int:
+    return len({cell for cell in cells if cell and not _UNIT.fullmatch(cell)})
+
+
+def _header_depth(rows: list[list[str]], known_names: tuple[str, ...]) -> int:
+    """How many rows stand above the data: none, the header, or also a row of units or of group titles."""
+    if not rows:
+        return 0
+    first, body = rows[0], rows[1:]
+    known = {spelling_key(name) for name in known_names}
+    if sum(spelling_key(cell) in known for cell in first if _is_word(cell)) > len(first) / 2:
+        return 1
+    if not body:
+        return int(not known and not any(map(is_number, first)))
+    # The outer columns tell most: a wide table has its labels there.
+    half = JUDGED_COLUMNS // 2
+    judged = [index for index in range(len(first)) if index < half or index >= len(first) - half]
+    numeric = [index for index in judged if _holds_numbers([row[index] for row in body[:JUDGED_ROWS]])]
+    vote = sum(_is_word(first[index]) - is_number(first[index]) for index in numeric)
+    word_vote = sum(_word_vote(first, body, index) for index in judged if index not in numeric)
+    if vote + word_vote <= 0:
+        return int(_numbered_header(first, body, labelled=word_vote > 0))
+    depth = 1
+    while depth < len(body) and len(numeric) > 1 and all(_is_word(rows[depth][index]) for index in numeric):
+        depth += 1
+    return depth
+
+
+def _holds_numbers(cells: list[str]) -> bool:
+    numbers = sum(map(is_number, cells))
+    return numbers > 0 and numbers >= sum(not missing.among_numbers(cell) for cell in cells) / 2
+
+
+def _word_vote(first: list[str], body: list[list[str]], index: int) -> float:
+    """A name does not come again further down its column, and a category does."""
+    if first[index] in missing.ANYWHERE:
+        return 0
+    below = {row[index].casefold() for row in body if row != first}
+    return -1 if first[index].casefold() in below else 0.5
+
+
+def _numbered_header(first: list[str], body: list[list[str]], labelled: bool) -> bool:
+    """Columns may be named 0, 1, 2, … or by year. Small whole numbers can be in step by chance."""
+    values = [value for cell in first if (value := parse(cell)) is not None]
+    steps = {after - before for before, after in pairwise(values)}
+    if len(body) < 10 or len(steps) != 1 or min(steps) <= 0 or not all(map(float.is_integer, values)):
+        return False
+    sample = [
+        [value for cell in row[:JUDGED_COLUMNS] if (value := parse(cell)) is not None] for row in body[:10]
+    ]
+    if any(len(row) > 2 and len({b - a for a, b in pairwise(row)}) == 1 for row in sample[:1]):
+        return False
+    fractions = any(not value.is_integer() for row in sample for value in row[:-1])
+    if len(values) == 2:
+        return labelled and fractions and steps == {1} and values[0] == 0
+    return len(values) >= 5 or (steps == {1} and (labelled or fractions))
+
+
+def _irregular_header(cells: list[str], body: list[list[str]], width: int) -> list[str] | None:
+    """NumPy writes its header as a comment, and R gives its column of row names no heading."""
+    if _COMMENT.match(cells[0]):
+        names = [cells[0].lstrip("#%/ "), *cells[1:]]
+        names = names[1:] if len(names) > width and not names[0] else names
+        return names if len(names) == width and all(map(_is_word, names)) else None
+    row_names = [row[0] for row in body]
+    named_rows = len(set(row_names)) == len(row_names) and (
+        all(map(str.isdigit, row_names)) or not any(map(is_number, row_names))
+    )
+    if len(cells) == width - 1 > 1 and all(map(_is_word, cells)) and named_rows:
+        return ["", *cells]
+    return None
+
+
+def _refuse_lost_data(above: list[Row], width: int, has_header: bool) -> None:
+    """A first row with a cell too many or too few must not pass for a title."""
+    for row in above:
+        cells = row[1]
+        if is_comment(cells, width) or len(cells) in (1, width):
+            continue
+        nearly_fits = not has_header and row is above[-1] and abs(len(cells) - width) == 1
+        if nearly_fits or _mostly_numbers(cells):
+            raise ragged(row, width)
