@@ -111,9 +111,13 @@ class Network:
     """Shaped like `matrices`: True for each weight that never changes."""
 
     @classmethod
-    def of(cls, shape: Shape, matrices: Sequence[ArrayLike], frozen: Sequence[ArrayLike] | None = None) -> "Network":
+    def of(
+        cls, shape: Shape, matrices: Sequence[ArrayLike], frozen: Sequence[ArrayLike] | None = None
+    ) -> "Network":
         weights = _fitted(shape, matrices, "weights")
-        masks = None if frozen is None else tuple(mask != 0 for mask in _fitted(shape, frozen, "frozen marks"))
+        masks = (
+            None if frozen is None else tuple(mask != 0 for mask in _fitted(shape, frozen, "frozen marks"))
+        )
         return cls(shape, shape.pack(weights), masks)
 
     @cached_property
@@ -126,7 +130,9 @@ class Network:
 
     def free(self) -> Floats:
         """Packed like the weights: 1 for each that may change."""
-        frozen = self.frozen or [np.zeros(self.shape.matrix_shape(layer), bool) for layer in self.shape.layers]
+        frozen = self.frozen or [
+            np.zeros(self.shape.matrix_shape(layer), bool) for layer in self.shape.layers
+        ]
         return self.shape.pack([~mask for mask in frozen])
 
     def at_work(self) -> records.Net:
@@ -150,17 +156,23 @@ class Network:
         inputs = np.require(inputs, np.float64, ["C", "W"])
         rows = np.arange(len(inputs)) if rows is None else np.require(rows, np.int64, ["C", "W"])
         # The kernels check nothing.
-        if inputs.shape[1:] != self.shape.sizes[:1] or (len(rows) and not 0 <= rows.min() <= rows.max() < len(inputs)):
+        if inputs.shape[1:] != self.shape.sizes[:1] or (
+            len(rows) and not 0 <= rows.min() <= rows.max() < len(inputs)
+        ):
             raise InputError(f"The network takes rows of {self.shape.sizes[0]} inputs, which these are not.")
         nets, outputs = np.empty((2, len(rows), columns[-1] + sizes[-1] - columns[0]))
         kernels.load().respond(self.at_work(), inputs, rows, columns[0], nets, outputs)
-        spans = [slice(at - columns[0], at - columns[0] + size) for at, size in zip(columns, sizes, strict=True)]
+        spans = [
+            slice(at - columns[0], at - columns[0] + size) for at, size in zip(columns, sizes, strict=True)
+        ]
         return [Response(nets[:, span], outputs[:, span]) for span in spans]
 
 
 def as_matrices(given: object, what: str = "weights") -> list[Floats]:
     """Layer matrices from nested lists, as a user writes them."""
-    advice = f"The {what} must be a list of layers, each with a row [w₀, w₁, …] of finite numbers for each unit."
+    advice = (
+        f"The {what} must be a list of layers, each with a row [w₀, w₁, …] of finite numbers for each unit."
+    )
     try:
         matrices = [np.array(matrix, np.float64) for matrix in given]  # type: ignore[attr-defined]
     except (TypeError, ValueError, OverflowError):

@@ -39,7 +39,9 @@ class Settings(BaseModel):
         "Per cent of the rows for training, validation and test.",
         "three shares that add up to 100, such as 70,15,15",
     )
-    split_seed: Seed = setting(0, "Split seed", "Decides which rows go where.", "a whole number from 0 to 4294967295")
+    split_seed: Seed = setting(
+        0, "Split seed", "Decides which rows go where.", "a whole number from 0 to 4294967295"
+    )
     scale: Scale = setting("none", "Scaling", "How numeric inputs are scaled, going by the training rows.")
 
     hidden: tuple[Annotated[int, Field(ge=1)], ...] = setting(
@@ -52,10 +54,15 @@ class Settings(BaseModel):
     shortcuts: bool = setting(False, "Shortcuts", "Feed each layer from every earlier layer.", "yes or no")
     share_unit: bool = setting(True, "Shared output", "Let two classes share one output unit.", "yes or no")
     start: Literal["scaled", "uniform", "zeros"] = setting(
-        "scaled", "Starting weights", "Random and scaled to each layer's size, random within a range, or zeros."
+        "scaled",
+        "Starting weights",
+        "Random and scaled to each layer's size, random within a range, or zeros.",
     )
     start_range: tuple[float, float] = setting(
-        (-0.5, 0.5), "Starting range", "For uniform starting weights.", "two numbers, the lower first, such as -1,1"
+        (-0.5, 0.5),
+        "Starting range",
+        "For uniform starting weights.",
+        "two numbers, the lower first, such as -1,1",
     )
     seed: Seed = setting(
         0, "Seed", "Decides the starting weights and the shuffling.", "a whole number from 0 to 4294967295"
@@ -67,10 +74,19 @@ class Settings(BaseModel):
     batch: Annotated[int, Field(ge=1)] | Literal["all"] = setting(
         1, "Batch", "Samples for each change of the weights.", "a whole number from 1, or all"
     )
-    batch_gradient: Literal["mean", "sum"] = setting("mean", "Batch gradient", "How a batch's δ·x are combined.")
-    order: Literal["shuffled", "fixed"] = setting("fixed", "Order", "Shuffled anew each epoch, or as in the data.")
+    batch_gradient: Literal["mean", "sum"] = setting(
+        "mean", "Batch gradient", "How a batch's δ·x are combined."
+    )
+    order: Literal["shuffled", "fixed"] = setting(
+        "fixed", "Order", "Shuffled anew each epoch, or as in the data."
+    )
     momentum: float = setting(
-        0, "Momentum α", "The share of the last change that is added again.", "a number from 0 to below 1", ge=0, lt=1
+        0,
+        "Momentum α",
+        "The share of the last change that is added again.",
+        "a number from 0 to below 1",
+        ge=0,
+        lt=1,
     )
     l2: float = setting(0, "L2 decay λ", "Pulls weights, but not biases, towards 0.", "a number from 0", ge=0)
     decay: Literal["none", "inverse", "exponential"] = setting(
@@ -85,7 +101,11 @@ class Settings(BaseModel):
         None, "Stop at MSE", "Stop once the training MSE is this low.", "a number from 0, or none", ge=0
     )
     stop_change: float | None = setting(
-        None, "Stop at change", "Stop once no weight moves further in an epoch.", "a number from 0, or none", ge=0
+        None,
+        "Stop at change",
+        "Stop once no weight moves further in an epoch.",
+        "a number from 0, or none",
+        ge=0,
     )
     patience: int | None = setting(
         None,
@@ -97,7 +117,9 @@ class Settings(BaseModel):
     )
 
     decision: Literal["strict", "largest", "margin"] = setting(
-        "largest", "Decision", "The class is the one unit that fires, the largest, or the largest by a margin."
+        "largest",
+        "Decision",
+        "The class is the one unit that fires, the largest, or the largest by a margin.",
     )
     margin: float = setting(0.2, "Margin", "The lead that the margin rule asks for.", "a number from 0", ge=0)
 
@@ -119,7 +141,9 @@ class Settings(BaseModel):
         limits.HIDDEN_LAYERS.check(len(self.hidden))
         limits.UNITS.check(max(self.hidden, default=0))
         if abs(sum(self.split) - 100) > 1e-6 or self.split[0] == 0:
-            raise InputError(f"The split {as_text(self.split)} must add up to 100, and give training some rows.")
+            raise InputError(
+                f"The split {as_text(self.split)} must add up to 100, and give training some rows."
+            )
         if not 0 <= self.start_range[1] - self.start_range[0] < 1e300:
             raise InputError(f"The starting range takes {takes('start_range')}.")
         return self
@@ -152,10 +176,14 @@ class Settings(BaseModel):
     def check(self) -> None:
         """Refuse choices that cannot work together."""
         if len(self.activation) not in (1, len(self.hidden)):
-            raise InputError(f"There are {len(self.activation)} activations for {len(self.hidden)} hidden layer(s).")
+            raise InputError(
+                f"There are {len(self.activation)} activations for {len(self.hidden)} hidden layer(s)."
+            )
         if self.output_activation not in output_activations(self.rule):
             allowed = _either(output_activations(self.rule))
-            raise InputError(f"The {self.rule} rule needs {allowed} output units, not {self.output_activation}.")
+            raise InputError(
+                f"The {self.rule} rule needs {allowed} output units, not {self.output_activation}."
+            )
         if not set(self.activations[:-1]) <= set(hidden_activations(self.rule)):
             raise InputError(
                 f"Threshold units have no slope, so {self.rule} can send no credit back through them. "
@@ -171,7 +199,10 @@ class Settings(BaseModel):
     def why_unused(self, name: str) -> str:
         """Why a setting has no effect as things stand; empty if it has one."""
         match name:
-            case "loss" if self.rule not in GRADIENT_RULES or self.output_activation not in ("logistic", "softmax"):
+            case "loss" if self.rule not in GRADIENT_RULES or self.output_activation not in (
+                "logistic",
+                "softmax",
+            ):
                 return "Cross-entropy needs backprop, Rprop or Adam, with logistic or softmax output units."
             case "momentum" if self.rule in ("rprop", "adam"):
                 return f"{self.rule.capitalize()} chooses its own steps, and has no momentum setting."

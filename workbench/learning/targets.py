@@ -33,7 +33,9 @@ class Targets:
 
     @classmethod
     def of(cls, samples: Samples, settings: Settings) -> "Targets":
-        return cls(samples, output_units(samples.dataset, settings), *target_range(settings.output_activation))
+        return cls(
+            samples, output_units(samples.dataset, settings), *target_range(settings.output_activation)
+        )
 
     @property
     def classes(self) -> tuple[str, ...]:

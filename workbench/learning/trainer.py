@@ -11,7 +11,16 @@ from workbench.learning import history, kernels
 from workbench.learning.decisions import judge_for
 from workbench.learning.history import History
 from workbench.learning.kernels import records
-from workbench.learning.kernels.records import BLOCK, Data, Plan, State, Stop, aligned_copy, aligned_zeros, code
+from workbench.learning.kernels.records import (
+    BLOCK,
+    Data,
+    Plan,
+    State,
+    Stop,
+    aligned_copy,
+    aligned_zeros,
+    code,
+)
 from workbench.learning.network import Network
 from workbench.learning.settings import GRADIENT_RULES, Settings
 from workbench.learning.targets import Targets
@@ -68,10 +77,17 @@ class Trainer:
     def __init__(self, targets: Targets, settings: Settings, start: Network | Run) -> None:
         samples, network = targets.samples, start.network if isinstance(start, Run) else start
         train = samples.rows(Part.TRAIN)
-        class_sizes = np.bincount(samples.labels[train], minlength=len(targets.classes)) if targets.classes else []
+        class_sizes = (
+            np.bincount(samples.labels[train], minlength=len(targets.classes)) if targets.classes else []
+        )
         scored = np.concatenate([train, samples.rows(Part.VALIDATION)])
         self._data = Data(
-            samples.inputs, targets.labels, targets.table, scored, train.copy(), np.array(class_sizes, np.float64)
+            samples.inputs,
+            targets.labels,
+            targets.table,
+            scored,
+            train.copy(),
+            np.array(class_sizes, np.float64),
         )
         self._plan = _plan(settings, network, len(train))
         self._judge = judge_for(settings)
@@ -88,6 +104,14 @@ class Trainer:
         return bool(self._state.progress[0].stop != Stop.RUNNING)
 
     @property
+    def epoch(self) -> int:
+        return max(0, int(self._state.progress[0].epoch))
+
+    @property
+    def mse(self) -> float:
+        return float(self._state.latest[records.MSE])
+
+    @property
     def unsettled(self) -> bool:
         """Whether a batch or the scoring of an epoch is part-way through."""
         progress = self._state.progress[0]
@@ -99,10 +123,16 @@ class Trainer:
         advance = kernels.load().advance
         began = time.perf_counter()
         with np.errstate(all="ignore"):  # for NUMBA_DISABLE_JIT, under which the kernels run on NumPy
-            learnt = advance(self._net, self._free, self._data, self._plan, self._judge, self._state, samples, budget)
+            learnt = advance(
+                self._net, self._free, self._data, self._plan, self._judge, self._state, samples, budget
+            )
         took = time.perf_counter() - began
-        if learnt < samples or took > seconds:  # the budget ended the slice, so the time says what a row costs
-            self._seconds_per_row = float(np.clip(took / budget, self._seconds_per_row / 4, self._seconds_per_row * 4))
+        if (
+            learnt < samples or took > seconds
+        ):  # the budget ended the slice, so the time says what a row costs
+            self._seconds_per_row = float(
+                np.clip(took / budget, self._seconds_per_row / 4, self._seconds_per_row * 4)
+            )
         progress = self._state.progress[0]
         if progress.recorded == len(self._state.history):
             table, progress.recorded = history.thin(self._state.history)
@@ -146,7 +176,12 @@ def _plan(settings: Settings, network: Network, training_rows: int) -> Plan:
 def _first_state(network: Network, data: Data) -> State:
     """A run opens by scoring its starting weights, as if an epoch had just been learnt."""
     progress = np.zeros(1, records.PROGRESS).view(np.recarray)
-    progress.epoch, progress.learnt, progress.record_every, progress.lowest_mse = -1, len(data.order), 1, np.inf
+    progress.epoch, progress.learnt, progress.record_every, progress.lowest_mse = (
+        -1,
+        len(data.order),
+        1,
+        np.inf,
+    )
     width, nothing = records.CLASS_COLUMNS + 2 * len(data.class_sizes), np.zeros(0)
     return State(
         progress=progress,
@@ -182,7 +217,9 @@ def _state_for(plan: Plan, earlier: State, classes: int, needs_steps: bool) -> S
     table[: len(earlier.history)] = earlier.history
     return State(
         progress=progress,
-        gradient=aligned_copy(earlier.gradient) if progress[0].gathered else aligned_zeros(size * needs_steps),
+        gradient=aligned_copy(earlier.gradient)
+        if progress[0].gathered
+        else aligned_zeros(size * needs_steps),
         memory=memory,
         sound_weights=aligned_copy(earlier.sound_weights),
         best_weights=best_weights,

@@ -5,7 +5,16 @@ import math
 from workbench.learning.kernels.compiling import compiled, inlined
 from workbench.learning.kernels.products import Matrix, row
 from workbench.learning.kernels.records import LANES, Activation
-from workbench.learning.kernels.vectors import Pointer, Vector, filled, load, power_of_two, store, total, where
+from workbench.learning.kernels.vectors import (
+    Pointer,
+    Vector,
+    filled,
+    load,
+    power_of_two,
+    store,
+    total,
+    where,
+)
 
 _LOG2_E = 1 / math.log(2)
 # ln 2 in two parts, so that n·ln 2 is exact in the first.
@@ -24,7 +33,11 @@ def _exponential(x: Vector) -> tuple[Vector, Vector, Vector]:
     n = (x * _LOG2_E + _ROUNDER) - _ROUNDER
     r = (x - n * _LN2_HIGH) - n * _LN2_LOW
     r2 = r * r
-    return power_of_two(n), 1.0 + r2 * (1 / 9 + r2 * (1 / 1008)), r * (1 / 2 + r2 * (1 / 72 + r2 * (1 / 30240)))
+    return (
+        power_of_two(n),
+        1.0 + r2 * (1 / 9 + r2 * (1 / 1008)),
+        r * (1 / 2 + r2 * (1 / 72 + r2 * (1 / 30240))),
+    )
 
 
 @inlined

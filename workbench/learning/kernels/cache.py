@@ -1,18 +1,52 @@
 """Where compiled kernels are kept between launches."""
 
+import atexit
+import functools
 import hashlib
 import os
+import shutil
+import subprocess
 import sys
+import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
+_HERE = Path(__file__).parent
 
+
+@functools.cache
 def folder() -> Path:
-    """Named after every kernel file, because Numba itself only notices edits to the entry point's."""
-    digest = hashlib.sha256(f"{sys.version} {version('numba')} {Path(__file__).parent}".encode())
-    for source in sorted(Path(__file__).parent.glob("*.py")):
-        digest.update(source.read_bytes())
-    root = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("neural-workbench", appauthor=False)
-    return Path(root) / f"kernels-{digest.hexdigest()[:16]}"
+    """Named after every kernel file, because Numba itself only notices edits to the entry points' file."""
+    digest = hashlib.sha256(f"{sys.version} {version('numba')} {_HERE}".encode())
+    for source in sorted(_HERE.glob("*.py")):
+        digest.update(source.read_bytes() + str(source.stat().st_mtime).encode())
+    name = f"kernels-{digest.hexdigest()[:16]}"
+    try:
+        usual = Path(
+            os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("neural-workbench", appauthor=False)
+        )
+        (usual / name).mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=usual / name).close()
+    except OSError:  # no home to write in, so they last for this launch only
+        temporary = tempfile.mkdtemp(prefix="neural-workbench-")
+        atexit.register(shutil.rmtree, temporary, ignore_errors=True)
+        return Path(temporary) / name
+    return usual / name
+
+
+def is_filled() -> bool:
+    return os.environ.get("NUMBA_DISABLE_JIT", "0") != "0" or any(folder().glob("*/epochs.advance*.nbc"))
+
+
+def start_filling() -> "subprocess.Popen[bytes]":
+    """Compile in another process, where it holds up no thread of this one."""
+    code = f"import sys; sys.path[:] = {sys.path!r}; from workbench.learning import kernels; kernels.load()"
+    return subprocess.Popen(
+        [sys.executable, "-c", code],
+        env=os.environ | {"NUMBA_CACHE_DIR": str(folder().parent)},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,  # loading the kernels here will meet the same trouble, and report it
+    )

@@ -1,7 +1,7 @@
 """The decorators that turn the kernels' Python into machine code."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Annotated, Any, TypeVar, cast, get_origin, get_type_hints
 
 import numba
 
@@ -26,11 +26,20 @@ def inlined(function: F) -> F:
 
 
 def entry_point(function: F) -> F:
-    """A kernel that Python calls. It is cached on disk, with all that it calls."""
+    """A kernel that Python calls. It is compiled at once for its annotated types, and cached on disk."""
+    hints = get_type_hints(function, include_extras=True)
+    signature = tuple(_numba_type(hint) for name, hint in hints.items() if name != "return")
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache.folder())
     try:
-        return cast(F, numba.njit(**_OPTIONS, cache=True)(function))
-    except RuntimeError:  # nowhere to write
-        return cast(F, numba.njit(**_OPTIONS)(function))
+        return cast(F, numba.njit([signature], **_OPTIONS, cache=True)(function))
     finally:
         numba.config.CACHE_DIR = usual
+
+
+def _numba_type(hint: Any) -> Any:
+    if get_origin(hint) is Annotated:
+        return numba.typeof(hint.__metadata__[0]())
+    if hint in (int, float, bool):
+        return numba.typeof(hint())
+    fields = get_type_hints(hint, include_extras=True).values()
+    return numba.types.BaseTuple.from_types([_numba_type(field) for field in fields], hint)

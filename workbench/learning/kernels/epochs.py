@@ -1,10 +1,21 @@
 """The entry points: learn and score epoch after epoch, or just answer."""
 
-from workbench.data.dataset import Floats, Indices
 from workbench.learning.kernels import rules, scoring, stopping
 from workbench.learning.kernels.compiling import entry_point, inlined
 from workbench.learning.kernels.products import row
-from workbench.learning.kernels.records import BLOCK, MISTAKES, Data, Judge, Net, Plan, State, Stop
+from workbench.learning.kernels.records import (
+    BLOCK,
+    MISTAKES,
+    Data,
+    Flat,
+    Judge,
+    Net,
+    Plan,
+    State,
+    Stop,
+    Table,
+    Whole,
+)
 from workbench.learning.kernels.steps import rate_in, step
 
 
@@ -27,7 +38,7 @@ def _arrange(data: Data, plan: Plan, epoch: int) -> None:
 
 
 @inlined
-def _learn(net: Net, free: Floats, data: Data, plan: Plan, state: State, rate: float, rows: int) -> None:
+def _learn(net: Net, free: Flat, data: Data, plan: Plan, state: State, rate: float, rows: int) -> None:
     """Learn from the rows that have just gone forward; change the weights if they finish a batch."""
     progress, last = state.progress[0], len(net.layers) - 1
     for r in range(rows):
@@ -54,7 +65,30 @@ def _learn(net: Net, free: Floats, data: Data, plan: Plan, state: State, rate: f
 
 
 @entry_point
-def advance(net: Net, free: Floats, data: Data, plan: Plan, judge: Judge, state: State, samples: int, budget: int) -> int:
+def respond(net: Net, inputs: Table, samples: Whole, column: int, nets: Table, outputs: Table) -> None:
+    """Fill a row of `nets` and `outputs` for each sample, with the signals from `column` on."""
+    for first in range(0, len(samples), BLOCK):
+        rows = min(BLOCK, len(samples) - first)
+        rules.present(net, inputs, samples, first, rows)
+        rules.forward(net, rows)
+        for r in range(rows):
+            for j in range(outputs.shape[1]):
+                nets[first + r, j] = net.nets[r, column + j]
+                outputs[first + r, j] = net.outputs[r, column + j]
+
+
+@entry_point
+def decide(judge: Judge, outputs: Table, nets: Table, verdicts: Whole) -> None:
+    for r in range(len(verdicts)):
+        output, net = row(rules.signals(outputs, 0), r), row(rules.signals(nets, 0), r)
+        verdicts[r] = scoring.verdict(judge, output, net, outputs.shape[1])[0]
+
+
+# Compiled last, so that finding it in the cache vouches for all three.
+@entry_point
+def advance(
+    net: Net, free: Flat, data: Data, plan: Plan, judge: Judge, state: State, samples: int, budget: int
+) -> int:
     """Learn from `samples` more rows, finishing the batch and scoring any epoch that they end.
 
     Returns how many were learnt. It comes back early once about `budget` rows have gone forward or the
@@ -75,7 +109,9 @@ def advance(net: Net, free: Floats, data: Data, plan: Plan, judge: Judge, state:
             _learn(net, free, data, plan, state, rate, rows)
             learnt += rows
         else:
-            rows = min(BLOCK, (training if progress.scored < training else len(data.scored)) - progress.scored)
+            rows = min(
+                BLOCK, (training if progress.scored < training else len(data.scored)) - progress.scored
+            )
             rules.present(net, data.inputs, data.scored, progress.scored, rows)
             rules.forward(net, rows)
             scoring.add_scores(net, data, judge, state.tally, progress.scored, rows)
@@ -88,23 +124,3 @@ def advance(net: Net, free: Floats, data: Data, plan: Plan, judge: Judge, state:
     if not stopping.all_finite(net.weights):  # the epoch's end would find it; nobody need see NaN till then
         stopping.diverge(net.weights, state)
     return learnt
-
-
-@entry_point
-def respond(net: Net, inputs: Floats, samples: Indices, column: int, nets: Floats, outputs: Floats) -> None:
-    """Fill a row of `nets` and `outputs` for each sample, with the signals from `column` on."""
-    for first in range(0, len(samples), BLOCK):
-        rows = min(BLOCK, len(samples) - first)
-        rules.present(net, inputs, samples, first, rows)
-        rules.forward(net, rows)
-        for r in range(rows):
-            for j in range(outputs.shape[1]):
-                nets[first + r, j] = net.nets[r, column + j]
-                outputs[first + r, j] = net.outputs[r, column + j]
-
-
-@entry_point
-def decide(judge: Judge, outputs: Floats, nets: Floats, verdicts: Indices) -> None:
-    for r in range(len(verdicts)):
-        output, net = row(rules.signals(outputs, 0), r), row(rules.signals(nets, 0), r)
-        verdicts[r] = scoring.verdict(judge, output, net, outputs.shape[1])[0]

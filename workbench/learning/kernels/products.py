@@ -41,7 +41,9 @@ def _strip(width: int) -> Callable[[Matrix, Matrix, Matrix, int, int, int, float
         store(result, j, load(result, j, width) + scale * products if add else products)
 
     @inlined
-    def strip(c: Matrix, a: Matrix, b: Matrix, rows: int, depth: int, j: int, scale: float, add: bool) -> None:
+    def strip(
+        c: Matrix, a: Matrix, b: Matrix, rows: int, depth: int, j: int, scale: float, add: bool
+    ) -> None:
         whole = rows - rows % 4
         for i in range(0, whole, 4):
             sum0 = sum1 = sum2 = sum3 = filled(0.0, width)
@@ -68,7 +70,9 @@ _wide_strip, _middle_strip, _narrow_strip = _strip(4 * LANES), _strip(2 * LANES)
 
 
 @compiled
-def multiply(c: Matrix, a: Matrix, b: Matrix, rows: int, depth: int, columns: int, scale: float, add: bool) -> None:
+def multiply(
+    c: Matrix, a: Matrix, b: Matrix, rows: int, depth: int, columns: int, scale: float, add: bool
+) -> None:
     """C = A·B, or with `add`, C += scale·A·B. A is rows × depth; B is depth × columns, padded."""
     j = 0
     if _MANY_REGISTERS or rows < 4:

@@ -1,7 +1,7 @@
 """The plain values that pass between Python and the compiled loops."""
 
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
@@ -64,25 +64,32 @@ PROGRESS = np.dtype(
     ]
 )
 
+# Each makes an example, from which the entry points take their one compiled signature.
+Flat = Annotated[Floats, lambda: np.zeros(0)]
+Table = Annotated[Floats, lambda: np.zeros((0, 0))]
+Whole = Annotated[Indices, lambda: np.zeros(0, np.int64)]
+Layers = Annotated[Records, lambda: np.zeros(0, LAYER)]
+Progress = Annotated[Records, lambda: np.zeros(0, PROGRESS)]
+
 
 class Net(NamedTuple):
     """A network at work. Each row of the last three holds one sample's values for all layers."""
 
-    layers: Records
-    weights: Floats
-    real: Floats  # 1 for each output unit, 0 for padding
-    nets: Floats
-    outputs: Floats
-    deltas: Floats
+    layers: Layers
+    weights: Flat
+    real: Flat  # 1 for each output unit, 0 for padding
+    nets: Table
+    outputs: Table
+    deltas: Table
 
 
 class Data(NamedTuple):
-    inputs: Floats
-    labels: Indices  # each sample's row of `targets`
-    targets: Floats
-    scored: Indices  # the training rows, then the validation rows
-    order: Indices  # the training rows, as this epoch meets them
-    class_sizes: Floats  # among the training rows; empty for regression
+    inputs: Table
+    labels: Whole  # each sample's row of `targets`
+    targets: Table
+    scored: Whole  # the training rows, then the validation rows
+    order: Whole  # the training rows, as this epoch meets them
+    class_sizes: Flat  # among the training rows; empty for regression
 
 
 class Judge(NamedTuple):
@@ -119,15 +126,15 @@ class Plan(NamedTuple):
 class State(NamedTuple):
     """What a run carries along beside its weights. Arrays that the settings do not need are empty."""
 
-    progress: Records
-    gradient: Floats
-    memory: Floats  # momentum's, Adam's or Rprop's; a row for each thing remembered about a weight
-    sound_weights: Floats  # at the end of the last epoch
-    best_weights: Floats
-    tally: Floats  # the history row being added up
-    latest: Floats
-    best: Floats
-    history: Floats
+    progress: Progress
+    gradient: Flat
+    memory: Table  # momentum's, Adam's or Rprop's; a row for each thing remembered about a weight
+    sound_weights: Flat  # at the end of the last epoch
+    best_weights: Flat
+    tally: Flat  # the history row being added up
+    latest: Flat
+    best: Flat
+    history: Table
 
 
 def padded(units: int) -> int:

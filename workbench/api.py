@@ -1,0 +1,175 @@
+"""The Python interface. `import workbench` offers all of it."""
+
+import os
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from workbench.data.arrays import number_table
+from workbench.data.dataset import Dataset, Floats, Part, Task
+from workbench.data.encoding import encode
+from workbench.errors import InputError
+from workbench.formats.reading import ReadOptions, read_dataset, with_roles
+from workbench.learning import kernels
+from workbench.learning.decisions import decide
+from workbench.learning.evaluation import Score
+from workbench.learning.history import History
+from workbench.learning.network import Response
+from workbench.learning.settings import Settings
+from workbench.learning.trainer import Run, Trainer
+from workbench.project.examples import EXAMPLES, Example
+from workbench.project.project import Project
+from workbench.project.wording import why_stopped
+
+Source = str | os.PathLike[str]
+Columns = str | int | Iterable[str | int]
+
+
+def load(
+    source: Source,
+    *,
+    target: Columns = (),
+    ignore: Columns = (),
+    task: Task | None = None,
+    test: Source | None = None,
+) -> Dataset:
+    """Read a data file, or a built-in set by its name. A column is a name, or a number from 1."""
+    options = ReadOptions(_names(target), _names(ignore), task)
+    if example := example_named(source):
+        if test is not None:
+            raise InputError("A test file goes with a data file, not with a built-in set.")
+        return example.dataset() if options == ReadOptions() else with_roles(example.dataset(), options)
+    if str(source).replace("-", "").isalnum() and not Path(source).exists():
+        raise InputError(
+            f"There is no file or built-in set called “{source}”. Built in: {', '.join(EXAMPLES)}."
+        )
+    return read_dataset(Path(source), options, None if test is None else Path(test))
+
+
+def example_named(source: object) -> Example | None:
+    """A file of the same name comes first."""
+    if not isinstance(source, str) or os.path.isfile(source):  # noqa: PTH113 (Path.is_file raises on long names)
+        return None
+    return EXAMPLES.get(source.lower().replace(" ", "-").replace("_", "-"))
+
+
+def _names(columns: Columns) -> tuple[str, ...]:
+    return (str(columns),) if isinstance(columns, str | int) else tuple(map(str, columns))
+
+
+def set_up(data: Dataset | Source, *, weights: Any = None, frozen: Any = None, **options: Any) -> Project:
+    """The project that `train` would run, and that the window would open."""
+    reading = {name: options.pop(name) for name in ("target", "ignore", "task", "test") if name in options}
+    if isinstance(data, Dataset) and reading:
+        raise InputError(f"The data is already read, so give {' and '.join(reading)} where it is loaded.")
+    example = example_named(data)
+    if example and weights is None and not any(reading.values()):
+        options = example.options(options)
+    return Project.suggested(
+        data if isinstance(data, Dataset) else load(data, **reading), options, weights, frozen
+    )
+
+
+def train(data: Dataset | Source, *, weights: Any = None, frozen: Any = None, **options: Any) -> "Result":
+    """Train a network. The options are the command line's, with `_` for `-`; any left out is suggested."""
+    return finish(set_up(data, weights=weights, frozen=frozen, **options))
+
+
+def finish(project: Project, carry_on: Callable[[Trainer], bool] = lambda _: True) -> "Result":
+    """Train until the run is over, or until `carry_on`, which is asked many times a second, says no."""
+    trainer = project.trainer()
+    kernels.load()  # which is not part of the training's time
+    began = time.perf_counter()
+    while not trainer.finished and carry_on(trainer):
+        trainer.advance()
+    return Result(replace(project, run=trainer.snapshot()), time.perf_counter() - began)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Result:
+    project: Project
+    seconds: float
+
+    @property
+    def _run(self) -> Run:
+        assert self.project.run is not None
+        return self.project.run
+
+    @property
+    def settings(self) -> Settings:
+        return self.project.settings
+
+    @property
+    def layers(self) -> list[int]:
+        return list(self.project.network.shape.sizes)
+
+    @property
+    def weights(self) -> list[Floats]:
+        """A matrix for each layer, with a row [w₀, w₁, … wₙ] for each unit."""
+        return [matrix.copy() for matrix in self.project.network.matrices]
+
+    @property
+    def epochs(self) -> int:
+        return self._run.epoch
+
+    @property
+    def stopped(self) -> str:
+        return self._run.stopped or "stopped"
+
+    @property
+    def explanation(self) -> str:
+        return why_stopped(self.project)
+
+    @property
+    def history(self) -> History:
+        return self._run.history
+
+    @cached_property
+    def train(self) -> Score | None:
+        return self.project.score(Part.TRAIN)
+
+    @cached_property
+    def validation(self) -> Score | None:
+        return self.project.score(Part.VALIDATION)
+
+    @cached_property
+    def test(self) -> Score | None:
+        return self.project.score(Part.TEST)
+
+    def outputs(self, rows: ArrayLike) -> Floats:
+        """The output units' values for rows of inputs in the data's own units."""
+        return self._respond(rows).outputs
+
+    def predict(self, rows: ArrayLike) -> list[str | None] | Floats:
+        """Each row's class, or None if undecided; for regression, the targets in their own units."""
+        response, targets = self._respond(rows), self.project.targets
+        if not targets.classes:
+            return targets.in_own_units(response.outputs)
+        return [
+            targets.classes[verdict] if verdict >= 0 else None for verdict in decide(response, self.settings)
+        ]
+
+    def _respond(self, rows: ArrayLike) -> Response:
+        columns = self.project.dataset.inputs
+        table = np.array(rows, object, ndmin=2)
+        if table.ndim != 2 or table.shape[1] != len(columns):
+            raise InputError(
+                f"Each row needs {len(columns)} inputs: {', '.join(column.name for column in columns)}."
+            )
+        given = []
+        for column, cells in zip(columns, table.T, strict=True):
+            if column.kind == "number":
+                given.append(replace(column, values=number_table(cells, "inputs")[:, 0]))
+            else:
+                names, codes = np.unique(cells.astype(str), return_inverse=True)
+                given.append(replace(column, values=codes, categories=tuple(names)))
+        return self.project.network.respond(encode(self.project.samples.codings, given))
+
+    def __repr__(self) -> str:
+        return f"<Result of a {self.project.network.shape} network. {self.explanation}>"

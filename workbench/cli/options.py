@@ -1,0 +1,83 @@
+"""Options and output that several commands share."""
+
+import argparse
+import json
+import math
+import re
+from pathlib import Path
+from typing import Any
+
+from workbench.errors import InputError
+from workbench.learning.settings import Settings, choices, description, takes
+from workbench.project.examples import EXAMPLES
+
+
+def flag(setting: str) -> str:
+    return "--" + setting.replace("_", "-")
+
+
+def add_data_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("data", metavar="DATA", help=f"a data file, or a built-in set: {', '.join(EXAMPLES)}")
+    parser.add_argument("--json", action="store_true", help="write one JSON object instead of text")
+    group = parser.add_argument_group("data options (a COLUMN is a name, or a number from 1)")
+    group.add_argument(
+        "--target", action="append", default=[], metavar="COLUMN", help="to be learnt; repeatable"
+    )
+    group.add_argument(
+        "--ignore", action="append", default=[], metavar="COLUMN", help="to leave out; repeatable"
+    )
+    group.add_argument("--task", choices=["classification", "regression"], type=str.lower)
+    group.add_argument("--test", metavar="FILE", help="a separate file of test rows")
+
+
+def reading(options: argparse.Namespace) -> dict[str, Any]:
+    return {name: getattr(options, name) for name in ("target", "ignore", "task", "test")}
+
+
+def add_settings(parser: argparse.ArgumentParser, title: str, names: list[str]) -> None:
+    # Or argparse would take a value such as -1,1 or -1e-3 for an option.
+    parser._negative_number_matcher = re.compile(r"^-\.?\d")
+    group = parser.add_argument_group(title)
+    for name in names:
+        if Settings.model_fields[name].annotation is bool:
+            group.add_argument(flag(name), action=argparse.BooleanOptionalAction, help=description(name))
+        else:
+            explained = f"{description(name)} Takes {takes(name)}."
+            group.add_argument(flag(name), metavar="NAME" if choices(name) else "VALUE", help=explained)
+
+
+def given_settings(options: argparse.Namespace) -> dict[str, Any]:
+    return {
+        name: value
+        for name, value in vars(options).items()
+        if name in Settings.model_fields and value is not None
+    }
+
+
+def read_json(path: str) -> Any:
+    try:
+        return json.loads(Path(path).read_bytes())
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path} is not JSON: {error}.") from None
+
+
+def print_json(report: dict[str, Any]) -> None:
+    print(json.dumps(report, allow_nan=False))
+
+
+def finite(value: float | None) -> float | None:
+    """Strict JSON has no NaN or infinity."""
+    return value if value is not None and math.isfinite(value) else None
+
+
+def print_table(rows: list[list[str]], left: int = 1) -> None:
+    """The first `left` columns are aligned left, and the others right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = (
+            f"{cell:{'<' if i < left else '>'}{width}}"
+            for i, (cell, width) in enumerate(zip(row, widths, strict=True))
+        )
+        print("  ".join(cells).rstrip())

@@ -1,0 +1,125 @@
+"""Train a network, and report how well it does.
+
+An option left out gets the value that the window would suggest. Ctrl-C stops early and keeps what was learnt.
+"""
+
+import argparse
+import signal
+import sys
+import threading
+from dataclasses import asdict
+from typing import Any
+
+from tqdm import tqdm
+
+from workbench import api
+from workbench.cli.options import (
+    add_data_options,
+    add_settings,
+    finite,
+    flag,
+    given_settings,
+    print_json,
+    print_table,
+    read_json,
+    reading,
+)
+from workbench.learning import kernels
+from workbench.learning.evaluation import Score
+from workbench.learning.kernels import cache
+from workbench.learning.settings import Settings, as_text
+from workbench.learning.trainer import Trainer
+from workbench.project.project import Project
+from workbench.project.wording import count, why_no_credit
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    add_data_options(parser)
+    add_settings(parser, "training options", list(Settings.model_fields))
+    parser.add_argument("--weights", metavar="FILE", help="starting weights: a JSON list of layer matrices")
+
+
+def run(options: argparse.Namespace) -> int:
+    weights = None if options.weights is None else read_json(options.weights) or []
+    project = api.set_up(options.data, weights=weights, **reading(options), **given_settings(options))
+    result = _train(project)
+    scores = {"train": result.train, "validation": result.validation, "test": result.test}
+    notes = [*project.dataset.notes, *filter(None, [why_no_credit(project)])]
+    if options.json:
+        print_json(_report(result, scores) | {"notes": notes})
+    else:
+        _print_summary(result, scores, notes)
+    if result.stopped == "diverged":
+        print(result.explanation, file=sys.stderr)
+    return 1 if result.stopped == "diverged" else 0
+
+
+def _train(project: Project) -> api.Result:
+    if sys.stderr.isatty() and not cache.is_filled():
+        print("Compiling the engine for this machine. This happens once.", file=sys.stderr)
+    kernels.load()
+    interrupted = threading.Event()
+    usual = signal.signal(signal.SIGINT, lambda *_: interrupted.set())
+    try:
+        with tqdm(total=project.settings.epochs, unit=" epochs", leave=False, disable=None) as bar:
+
+            def carry_on(trainer: Trainer) -> bool:
+                bar.set_postfix_str(f"MSE {trainer.mse:.4g}", refresh=False)
+                bar.update(trainer.epoch - bar.n)
+                return not interrupted.is_set()
+
+            return api.finish(project, carry_on)
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+def _report(result: api.Result, scores: dict[str, Score | None]) -> dict[str, Any]:
+    def figures(score: Score) -> dict[str, Any]:
+        skipped = ("rmse", "r2") if result.project.dataset.classes else ("accuracy", "undecided")
+        return {name: finite(value) for name, value in asdict(score).items() if name not in skipped}
+
+    return {
+        "layers": result.layers,
+        "epochs": result.epochs,
+        "stopped": result.stopped,
+        "explanation": result.explanation,
+        "seconds": result.seconds,
+        **{part: score and figures(score) for part, score in scores.items()},
+        "inputs": result.project.samples.input_names,
+        "outputs": result.project.targets.names,
+        "settings": {flag(name)[2:]: value for name, value in result.settings},
+        "weights": [matrix.tolist() for matrix in result.weights],
+    }
+
+
+def _print_summary(result: api.Result, scores: dict[str, Score | None], notes: list[str]) -> None:
+    dataset, shape = result.project.dataset, result.project.network.shape
+    task = count(len(dataset.classes), "class") if dataset.classes else "regression"
+    print(f"Data      {dataset.name}: {count(dataset.rows, 'row')}, {task}", *notes, sep="\n          ")
+    print(f"Network   {shape}, {count(shape.weight_count, 'weight')}")
+    print(f"Settings  {_as_options(result.settings)}")
+    ending = "Diverged." if result.stopped == "diverged" else result.explanation
+    print(f"Result    {ending} ({result.seconds:.2f} s)\n")
+
+    rows = [["", "rows", "MSE", *(["accuracy", "undecided"] if dataset.classes else ["RMSE", "R²"])]]
+    for part, score in scores.items():
+        if score and dataset.classes:
+            rows.append(
+                [part, f"{score.rows:,}", f"{score.mse:.6g}", f"{score.accuracy:.1%}", f"{score.undecided:,}"]
+            )
+        elif score:
+            r2 = "" if score.r2 is None else f"{score.r2:.4g}"
+            rows.append([part, f"{score.rows:,}", f"{score.mse:.6g}", f"{score.rmse:.6g}", r2])
+    print_table(rows)
+
+
+def _as_options(settings: Settings) -> str:
+    """The options that repeat this run, without those that have no effect in it."""
+    words = []
+    for name, value in settings:
+        if isinstance(value, bool):
+            if value != Settings.model_fields[name].default:
+                words.append(flag(name if value else f"no_{name}"))
+        elif value is not None and not settings.why_unused(name):
+            words.append(f"{flag(name)} {as_text(value)}")
+    return " ".join(words)

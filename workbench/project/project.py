@@ -1,0 +1,67 @@
+"""Everything that the user is working on, as one immutable value."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from workbench.data.dataset import Dataset, Part
+from workbench.data.samples import Samples
+from workbench.errors import InputError
+from workbench.learning.evaluation import Score, evaluate
+from workbench.learning.history import History
+from workbench.learning.network import Network, as_matrices
+from workbench.learning.settings import Settings
+from workbench.learning.starting import draw_network, shape_for
+from workbench.learning.suggest import suggest
+from workbench.learning.targets import Targets
+from workbench.learning.trainer import Run, Trainer
+
+
+@dataclass(frozen=True, eq=False)
+class Project:
+    targets: Targets
+    settings: Settings
+    start: Network
+    """What Restart goes back to."""
+    run: Run | None = None
+    previous: History | None = None
+    """The run before this one, to compare with."""
+
+    def __post_init__(self) -> None:
+        if self.settings.patience and len(self.samples.rows(Part.VALIDATION)) == 0:
+            raise InputError("Patience watches the validation rows, and this split has none.")
+
+    @classmethod
+    def suggested(
+        cls, dataset: Dataset, given: Mapping[str, Any], weights: Any = None, frozen: Any = None
+    ) -> "Project":
+        """Settings that are not `given` are fitted to the data. `weights` are the starting layer matrices."""
+        matrices = None if weights is None else as_matrices(weights)
+        settings, samples = suggest(dataset, given, matrices)
+        shape = shape_for(samples, settings)
+        start = Network.of(shape, matrices or draw_network(shape, settings).matrices, frozen)
+        return cls(Targets.of(samples, settings), settings, start)
+
+    @property
+    def samples(self) -> Samples:
+        return self.targets.samples
+
+    @property
+    def dataset(self) -> Dataset:
+        return self.samples.dataset
+
+    @property
+    def network(self) -> Network:
+        """As it stands now."""
+        return self.run.network if self.run else self.start
+
+    @property
+    def stopped(self) -> str | None:
+        return self.run.stopped if self.run else None
+
+    def trainer(self) -> Trainer:
+        """One that carries on from here."""
+        return Trainer(self.targets, self.settings, self.run or self.start)
+
+    def score(self, part: Part) -> Score | None:
+        return evaluate(self.network, self.targets, self.settings, part)

@@ -1,0 +1,105 @@
+"""What happened, in a student's words. The window and the command line say the same."""
+
+import numpy as np
+
+from workbench.data.dataset import Floats
+from workbench.learning.decisions import UNDECIDED
+from workbench.learning.kernels.records import NONE_FIRED, SEVERAL_FIRED
+from workbench.learning.network import Response
+from workbench.learning.settings import GRADIENT_RULES, THRESHOLDS, as_text
+from workbench.learning.trainer import Run
+from workbench.project.project import Project
+
+RULE_NAMES = {
+    "perceptron": "Perceptron",
+    "adaline": "Adaline",
+    "widrow-hoff": "Widrow-Hoff",
+    "normalised-lms": "Normalised LMS",
+    "backprop": "Backprop",
+    "rprop": "Rprop",
+    "adam": "Adam",
+}
+
+
+def number(value: float, digits: int = 3) -> str:
+    """To so many significant digits, with a real minus sign."""
+    text = f"{value:,.0f}" if 10**digits <= abs(value) < 1e9 else f"{value + 0.0:.{digits}g}"
+    return text.replace("e-0", "e-").replace("e+0", "e").replace("e+", "e").replace("-", "−")
+
+
+def decimals(value: float, places: int = 2) -> str:
+    """To so many decimal places, unless that would be very long."""
+    return f"{value:z.{places}f}".replace("-", "−") if abs(value) < 1e5 else number(value)
+
+
+def count(amount: int, thing: str) -> str:
+    return f"{amount:,} {thing}{'' if amount == 1 else 'es' if thing.endswith('s') else 's'}"
+
+
+def why_stopped(project: Project) -> str:
+    run, settings = project.run, project.settings
+    if run is None:
+        return ""
+    at = f"Stopped at epoch {run.epoch:,}"
+    match run.stopped:
+        case "epochs" if settings.rule == "perceptron" and run.epoch:
+            mistakes = count(int(run.history.mistakes[-1]), "mistake")
+            return f"Finished {count(run.epoch, 'epoch')} with {mistakes} in the last. Perhaps no line separates the classes."
+        case "epochs":
+            return f"Finished {count(run.epoch, 'epoch')}."
+        case "no-mistakes":
+            return f"{at}: a whole epoch went by without a mistake."
+        case "mse-reached":
+            return f"{at}: the training MSE is down to {as_text(settings.stop_mse)} or less."
+        case "weights-settled":
+            return f"{at}: no weight moved by more than {as_text(settings.stop_change)} in it."
+        case "patience":
+            waited = count(run.epoch - run.best_epoch, "epoch")
+            return f"{at}: validation MSE has not improved for {waited}. The best weights, of epoch {run.best_epoch:,}, are kept."
+        case "diverged":
+            return _why_diverged(project, run)
+    return f"{at}, on request."
+
+
+def _why_diverged(project: Project, run: Run) -> str:
+    settings = project.settings
+    if len(run.history) == 0:
+        return "The starting weights are so large that the error overflows. Try smaller ones."
+    remedies = [] if settings.rule == "rprop" else [f"a smaller rate, such as {settings.rate / 10:.1g}"]
+    if settings.momentum > 0.5:
+        remedies.append("less momentum")
+    if settings.l2 * settings.rate > 1:
+        remedies.append("less L2 decay")
+    if settings.batch_gradient == "sum" and settings.batch != 1:
+        remedies.append("the mean batch gradient")
+    if settings.scale == "none" and np.abs(project.samples.inputs[:1000]).max() > 10:
+        remedies.append("standard scaling")
+    return (
+        f"Diverged in epoch {run.epoch + 1:,}: each step overshot, so the error grew without bound. "
+        f"The weights of epoch {run.epoch:,} are kept. Try {', or '.join(remedies) or 'tanh hidden units'}."
+    )
+
+
+def why_no_credit(project: Project) -> str:
+    """Why the hidden layers do not learn, if they do not."""
+    if project.settings.rule in GRADIENT_RULES or not project.settings.hidden:
+        return ""
+    return (
+        f"{RULE_NAMES[project.settings.rule]} trains the output layer only. It needs a desired output for each unit, "
+        "and hidden units have none, so no credit reaches them. Backprop can train them."
+    )
+
+
+def verdict_sentence(project: Project, response: Response, verdict: int) -> str:
+    """For the first sample of `response`."""
+    settings, names = project.settings, project.targets.names
+    if verdict in (NONE_FIRED, SEVERAL_FIRED):
+        return f"Undecided: {UNDECIDED[verdict]}"
+    if verdict >= 0:
+        return f"Decided {project.targets.classes[verdict]}"
+    if len(names) == 1 or settings.decision != "margin":
+        return "Undecided: too close"
+    values: Floats = (response.nets if settings.output_activation in THRESHOLDS else response.outputs)[0]
+    second, first = np.argsort(response.nets[0])[-2:]
+    lead = decimals(values[first] - values[second])
+    return f"Undecided: {names[first]} leads {names[second]} by {lead}, and the margin is {decimals(settings.margin)}"
