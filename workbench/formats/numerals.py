@@ -9,11 +9,14 @@ from typing import Literal
 Mark = Literal[".", ","]
 """A decimal mark. The other of the two may then group thousands."""
 
-_PLAIN_SIGNS = str.maketrans("−–‐‑\xa0\u202f\u2009’", "----   '")
-_DECORATED = re.compile(
-    r"(?P<sign>[-+]?) ?[$€£¥]? ?(?P<late_sign>-?)(?P<digits>[.,]?\d(?:[\d.,' ]*[\d.])?)"
-    r"(?P<exponent>[eE][-+]?\d+)? ?(?P<unit>[%$€£¥]?)"
+_PLAIN_SIGNS = str.maketrans(
+    "−–‐‑－＋．，０１２３４５６７８９\xa0\u202f\u2009’", "-----+.,0123456789   '", "\0\u200b\ufeff"
 )
+_DECORATED = re.compile(
+    r"(?P<sign>[-+]?) ?[$€£¥]? ?(?P<inner_sign>-?)(?P<digits>[.,]?\d(?:[\d.,' ]*[\d.])?)"
+    r"(?P<exponent>[eE][-+]?\d+)?(?P<last_sign>-?) ?(?P<unit>[%$€£¥]?)"
+)
+_DIGIT = re.compile(r"\d")
 _DIGITS = {
     ".": re.compile(r"(\d*|[1-9]\d{0,2}([,' ]\d{3})+|[1-9]\d?(,\d\d)+,\d{3})(\.\d*)?"),
     ",": re.compile(r"(\d*|[1-9]\d{0,2}([.' ]\d{3})+)(,\d+)?"),
@@ -23,6 +26,8 @@ _PLAIN_DIGITS = {".": str.maketrans("", "", ",' "), ",": str.maketrans(",", ".",
 
 def parse(cell: str, mark: Mark = ".") -> float | None:
     """The finite number in `cell`, if any. `mark` only decides a cell that reads both ways, like 1,234."""
+    if not _DIGIT.search(cell):
+        return None
     value = _read(cell, mark)
     return _read(cell, "," if mark == "." else ".") if value is None else value
 
@@ -58,10 +63,12 @@ def _read(cell: str, mark: Mark) -> float | None:
     if text.startswith("(") and text.endswith(")"):  # as accountants write a negative number
         text = "-" + text[1:-1]
     parts = _DECORATED.fullmatch(text)
-    if not parts or (parts["sign"] and parts["late_sign"]) or not _DIGITS[mark].fullmatch(parts["digits"]):
+    if not parts or not _DIGITS[mark].fullmatch(parts["digits"]):
         return None
-    digits = parts["digits"].translate(_PLAIN_DIGITS[mark])
-    value = float(parts["sign"] + parts["late_sign"] + digits + (parts["exponent"] or ""))
+    sign = parts["sign"] + parts["inner_sign"] + parts["last_sign"]
+    if len(sign) > 1:
+        return None
+    value = float(sign + parts["digits"].translate(_PLAIN_DIGITS[mark]) + (parts["exponent"] or ""))
     if not isfinite(value):
         return None
     return value / 100 if parts["unit"] == "%" else value

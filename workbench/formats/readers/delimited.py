@@ -3,14 +3,18 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
+from typing import TextIO
+
+import numpy as np
 
 from workbench.errors import InputError
 from workbench.formats.numerals import Mark, is_number
-from workbench.formats.readers.grid import Grid, Row
+from workbench.formats.readers.grid import COMMENT_MARKS, Columns, Grid, Row
 from workbench.formats.readers.text import open_text
 
 SPACES = " "
@@ -19,8 +23,10 @@ SEPARATORS = ("\t", ";", "|", ",", SPACES)
 """A tie goes to the earlier one, which is the less likely to turn up inside a cell."""
 USUAL_MARKS: dict[str, Mark] = {",": ".", ";": ","}
 
-SAMPLE_LINES = 100
-SAMPLE_CHARACTERS = 200_000
+BLOCK_CHARACTERS = 65_536
+WIDE_BLOCK_CHARACTERS = 500_000
+WIDE_BLOCK_LINES = 300
+SAMPLE_LINES = 500
 SAMPLE_CELLS = 400
 
 _BLANK = ' \t\n\xa0,;|"'
@@ -29,27 +35,76 @@ _QUOTED_OR_BARE = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
 _OTHER_SEPARATOR = re.compile(r'[\t;|,"]|^[-+\d.]+ +[-+\d.]+( |$)')
 
 
+@dataclass(frozen=True)
+class Lines:
+    lines: list[str]
+    first_number: int
+    separator: str
+
+    def rows(self) -> Iterator[Row]:
+        return _rows(self.lines, self.separator, self.first_number)
+
+    def columns(self, numeric: Sequence[bool]) -> Columns | None:
+        text = "".join(self.lines)
+        if not any(numeric) or text.isspace() or any(mark[0] in text for mark in ('"', *COMMENT_MARKS)):
+            return None
+        fields = [(str(index), np.float64 if wanted else object) for index, wanted in enumerate(numeric)]
+        delimiter = None if self.separator == SPACES else self.separator
+        try:
+            table = np.loadtxt(self.lines, np.dtype(fields), comments=None, delimiter=delimiter, ndmin=1)
+        except ValueError:
+            return None
+        columns = [table[name] for name, _ in fields]
+        finite = np.isfinite([column for column in columns if column.dtype != object]).all()
+        if not finite or len(table) != len(self.lines):
+            return None
+        numbers = range(self.first_number, self.first_number + len(table))
+        return numbers, [column.tolist() if column.dtype == object else column for column in columns]
+
+
 @contextmanager
 def read(path: Path) -> Iterator[Grid]:
     try:
         with open_text(path) as file:
-            length = sum(1 for line in file if line.strip(_BLANK))
+            length = sum(1 for line in file if line.lstrip(_BLANK))
             file.seek(0)
-            start = file.readlines(SAMPLE_CHARACTERS)
+            start = _next_lines(file, BLOCK_CHARACTERS)
             if start and (declared := _DECLARATION.fullmatch(start[0])):
                 separator, start[0] = declared[1], "\n"
                 length -= 1
             else:
                 separator = guess_separator(start)
-            yield Grid(_rows(chain(start, file), separator), length, USUAL_MARKS.get(separator))
+            yield Grid(_blocks(start, file, separator), length, USUAL_MARKS.get(separator))
     except UnicodeError:
         raise InputError("It is not all text in one encoding. Save it again as CSV in UTF-8.") from None
 
 
 def guess_separator(lines: list[str]) -> str:
-    filled = [line for line in lines if line.strip(_BLANK)]
-    sample = [line for line in filled if not line.startswith(("#", "%", "//"))] or filled
+    filled = [line for line in lines if line.lstrip(_BLANK)]
+    sample = [line for line in filled if not line.startswith(COMMENT_MARKS)] or filled
     return max(SEPARATORS, key=lambda separator: _score(sample[:SAMPLE_LINES], separator))
+
+
+def _blocks(lines: list[str], file: TextIO, separator: str) -> Iterator[Lines]:
+    number = 1
+    while lines:
+        yield Lines(lines, number, separator)
+        number += len(lines)
+        # Some of the work is per column and block, so long lines get larger blocks.
+        size = min(WIDE_BLOCK_LINES * len(lines[-1]), WIDE_BLOCK_CHARACTERS)
+        lines = _next_lines(file, max(size, BLOCK_CHARACTERS))
+
+
+def _next_lines(file: TextIO, characters: int) -> list[str]:
+    """Reads on a little while a quotation is open, so as not to cut a cell of several lines in two."""
+    lines = file.readlines(characters)
+    quotes = "".join(lines).count('"')
+    for _ in range(SAMPLE_LINES):
+        if quotes % 2 == 0 or not (line := file.readline()):
+            break
+        lines.append(line)
+        quotes += line.count('"')
+    return lines
 
 
 def _score(lines: list[str], separator: str) -> float:
@@ -67,21 +122,19 @@ def _score(lines: list[str], separator: str) -> float:
     return count / len(rows) * (0.5 + whole / len(sample))
 
 
-def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
+def _rows(lines: Iterable[str], separator: str, first_number: int = 1) -> Iterator[Row]:
     """Most lines have no quotes, and `str.split` is faster than the csv module."""
     source = iter(lines)
-    number = 0
+    number = first_number - 1
     for line in source:
         number += 1
-        if not line.strip(_BLANK):
+        if not line.lstrip(_BLANK):
             continue
         if '"' not in line or line.startswith("# "):
             yield number, line.split() if separator == SPACES else line.rstrip("\n").split(separator)
         elif separator == SPACES:
-            yield (
-                number,
-                [bare or quoted.replace('""', '"') for quoted, bare in _QUOTED_OR_BARE.findall(line)],
-            )
+            found = _QUOTED_OR_BARE.findall(line)
+            yield number, [bare or quoted.replace('""', '"') for quoted, bare in found]
         else:
             cells, lines_taken = _quoted_row(chain([line], source), separator, number)
             yield number, cells
@@ -89,16 +142,16 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
 
 
 def _quoted_row(lines: Iterator[str], separator: str, number: int) -> tuple[list[str], int]:
-    """A quoted cell may run over several lines, but one that swallows whole rows has lost its closing quote."""
-    unclosed = f'Line {number} opens a quotation mark (") that is not closed.'
+    """A quoted cell may have several lines, but one that swallows whole rows has lost its closing quote."""
+    unclosed = f'Line {number} opens a quotation mark (") that is not closed'
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
         cells = next(reader)
     except csv.Error:
-        raise InputError(f"{unclosed[:-1]}, or has a cell that is too long.") from None
+        raise InputError(f"{unclosed}, or has a cell that is too long.") from None
     if reader.line_num > 1:
         later_lines = [line for cell in cells for line in cell.split("\n")[1:] if line]
         like_rows = sum(line.count(separator) >= max(1, len(cells) - 1) for line in later_lines)
         if like_rows > len(later_lines) / 2:
-            raise InputError(unclosed)
+            raise InputError(f"{unclosed}.")
     return cells, reader.line_num

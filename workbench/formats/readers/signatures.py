@@ -30,7 +30,8 @@ def is_fann(head: bytes) -> bool:
     widths = [len(line) for line in lines[1:]]
     if set(widths[:-1]) == {3}:
         # It may just as well be a table of three columns, so the count must be right too.
-        return inputs == outputs == 3 and len(widths) == 2 * samples
+        lines_each = 2 if inputs == outputs == 3 else 1 if inputs + outputs == 3 else 0
+        return samples > 2 and len(widths) == lines_each * samples
     return samples > 0 and widths[:2] in ([inputs, outputs], [inputs + outputs] * 2)
 
 

@@ -1,6 +1,7 @@
 """Columns of categories: their order, their spelling, and their conversion to and from numbers."""
 
 import heapq
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,10 +14,19 @@ from workbench.formats import numerals
 
 SORTED_AT_ONCE = 10_000
 
+_INVISIBLE = re.compile("[\0\u200b\ufeff]")
+
+
+def tidied(name: str) -> str:
+    """Without invisible characters, and with single spaces."""
+    return " ".join(_INVISIBLE.sub("", name).split())
+
 
 def spelling_key(name: str) -> str:
-    """Equal for names that differ only in case or spaces. Accents are split off, so that é sorts by e."""
-    return unicodedata.normalize("NFKD", "".join(name.split()).casefold())
+    """Equal for names that differ only in case, spaces or a final full stop."""
+    bare = "".join(name.split()).casefold()
+    # Accents are split off, so that é sorts beside e.
+    return unicodedata.normalize("NFKD", bare.removesuffix(".") or bare)
 
 
 def categorical(name: str, codes: NDArray[np.integer], labels: Sequence[str]) -> Column:

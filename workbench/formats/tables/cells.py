@@ -3,7 +3,8 @@
 from array import array
 from collections.abc import Sequence
 from contextlib import suppress
-from math import isfinite, nan
+from itertools import filterfalse
+from math import isfinite
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,7 @@ from workbench.data.dataset import MISSING_CODE, Column, Floats
 from workbench.formats import numerals
 from workbench.formats.numerals import Mark
 from workbench.formats.tables import missing
-from workbench.formats.tables.categories import as_categories, categorical, spelling_key
+from workbench.formats.tables.categories import as_categories, categorical, spelling_key, tidied
 from workbench.formats.tables.wording import listed, quoted
 
 MOST_TYPOS = 0.2
@@ -24,26 +25,42 @@ TYPOS_SHOWN = 5
 class Cells:
     """A number takes 8 bytes. Any other cell is a word: NaN among the numbers, plus a code."""
 
-    def __init__(self, name: str, mark: Mark, mark_is_sure: bool) -> None:
+    def __init__(self, name: str, mark: Mark, doubtful: str) -> None:
         self.name = name
         self.mark = mark
-        self.mark_is_sure = mark_is_sure
+        self.doubtful = doubtful
+        """The signs that may mark either decimals or thousands, for all that the file has shown."""
         self.ambiguous: tuple[int, str] | None = None
-        """If the mark is unsure, the first row and cell that the other mark would read differently."""
+        """The first row and cell for which that doubt matters."""
         self.has_percentages = False
         self._numbers = array("d")
-        self._words: dict[str, int] = {}
+        self._words: list[str] = []
+        self._codes: dict[str, int] = {}
         self._word_codes = array("i")
 
-    def add(self, cells: Sequence[str]) -> None:
-        text = "\n".join(cells)
-        if not self.mark_is_sure and ("," in text or "." in text):
-            self._look_for_ambiguity(cells)
-        numbers = self._plain_numbers(cells, text)
-        self._numbers.fromlist(self._numbers_and_words(cells) if numbers is None else numbers)
+    def add(self, cells: Floats | list[str]) -> None:
+        if isinstance(cells, list):
+            cells = self._read(cells)
+        self._numbers.frombytes(cells.tobytes())
 
-    def _plain_numbers(self, cells: Sequence[str], text: str) -> list[float] | None:
+    def _read(self, cells: list[str]) -> Floats:
+        if self.ambiguous is None and any(sign in "".join(cells) for sign in self.doubtful):
+            self._look_for_ambiguity(cells)
+        known = self._codes.__contains__
+        unknown = list(filterfalse(known, cells)) if self._codes else cells
+        numbers = self._plain_numbers(unknown)
+        if numbers is None:
+            numbers = self._numbers_among_words(unknown)
+        if len(numbers) == len(cells):
+            return np.array(numbers)
+        self._word_codes.extend(map(self._codes.__getitem__, filter(known, cells)))
+        values = np.full(len(cells), np.nan)
+        values[~np.fromiter(map(known, cells), np.bool_, len(cells))] = numbers
+        return values
+
+    def _plain_numbers(self, cells: list[str]) -> list[float] | None:
         """The fast way, for cells that `float` reads rightly. It would also take 1_2, inf and nan."""
+        text = "\n".join(cells)
         if "_" in text or (self.mark == "," and "." in text):
             return None
         with suppress(ValueError):
@@ -52,23 +69,24 @@ class Cells:
                 return numbers
         return None
 
-    def _numbers_and_words(self, cells: Sequence[str]) -> list[float]:
+    def _numbers_among_words(self, cells: list[str]) -> list[float]:
+        """Gives each new word a code, and returns the other cells' numbers."""
         numbers: dict[str, float] = {}
-        codes: dict[str, int] = {}
         for cell in dict.fromkeys(cells):
             value = numerals.parse(cell, self.mark)
             if value is None:
-                codes[cell] = self._words.setdefault(" ".join(cell.split()), len(self._words))
+                self._codes[cell] = len(self._words)
+                self._words.append(tidied(cell))
             else:
                 numbers[cell] = value
                 self.has_percentages |= "%" in cell
-        self._word_codes.fromlist([codes[cell] for cell in cells if cell in codes])
-        return [numbers.get(cell, nan) for cell in cells]
+        return [numbers[cell] for cell in cells if cell in numbers]
 
     def _look_for_ambiguity(self, cells: Sequence[str]) -> None:
-        if self.ambiguous is None:
-            found = ((row, cell) for row, cell in enumerate(cells, len(self._numbers)) if "," in cell)
-            self.ambiguous = next(((row, cell) for row, cell in found if numerals.is_ambiguous(cell)), None)
+        for row, cell in enumerate(cells, len(self._numbers)):
+            if any(sign in cell for sign in self.doubtful) and numerals.is_ambiguous(cell):
+                self.ambiguous = row, cell
+                return
 
     @property
     def values(self) -> Floats:
@@ -76,24 +94,28 @@ class Cells:
 
     @property
     def is_blank(self) -> bool:
-        return len(self._word_codes) == len(self._numbers) and set(self._words) == {""}
+        return len(self._word_codes) == len(self._numbers) and not any(self._words)
 
     @property
     def number_count(self) -> int:
         return len(self._numbers) - len(self._word_codes)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it has had only numbers with decimal points so far."""
+        return self.mark == "." and not self._words
+
     def holds_numbers(self) -> bool:
         odd = self._odd_words()
         if not len(odd):
-            return self.number_count > 0 or self._words.keys() <= missing.ANYWHERE
+            return self.number_count > 0 or missing.ANYWHERE.issuperset(self._words)
         if len(odd) == 1:
             return self.number_count > 1
         if len(odd) > MOST_TYPOS * (len(odd) + self.number_count):
             return False
         # A word that keeps coming back among a few numbers is one more category: 1, 2, 3, more.
-        words = list(self._words)
         commonest = np.bincount(odd)
-        if commonest.max() < 3 or "inf" in words[commonest.argmax()].casefold():
+        if commonest.max() < 3 or "inf" in self._words[commonest.argmax()].casefold():
             return True
         return len(np.unique(self.values)) > FEW_VALUES
 
@@ -114,7 +136,7 @@ class Cells:
 
     def as_categories(self, lines: Sequence[int]) -> tuple[Column, list[str]]:
         """The column, and notes on what in it was not taken as written."""
-        words = list(self._words)
+        words = self._words
         word_codes = np.frombuffer(self._word_codes, np.int32)
         # The commonest spelling goes first, which makes it the one that is kept.
         by_count = np.argsort(-np.bincount(word_codes, minlength=len(words)), kind="stable")
@@ -129,11 +151,9 @@ class Cells:
         notes = []
         if len(numbers.categories) + len(labels) > len(column.categories):
             spelling = {spelling_key(label): label for label in column.categories}
-            pairs = ((label, spelling[spelling_key(label)]) for label in labels)
-            merged = listed(f"{quoted(old)} as {quoted(new)}" for old, new in pairs if old != new)
-            notes.append(
-                f"Names in {quoted(self.name)} that differ only in case or spaces are one: {merged}."
-            )
+            pairs = {label: spelling[spelling_key(label)] for label in labels}
+            if merged := [f"{quoted(old)} as {quoted(new)}" for old, new in pairs.items() if old != new]:
+                notes.append(f"In {quoted(self.name)}, spellings of one name are merged: {listed(merged)}.")
         if self.number_count >= len(word_codes) and (examples := self._typos(lines)):
             notes.append(
                 f"{quoted(self.name)} is not read as numbers, as it has words such as {examples[0]}."
@@ -158,7 +178,6 @@ class Cells:
     def _typos(self, lines: Sequence[int]) -> list[str]:
         if not self._words:
             return []
-        words = list(self._words)
         rows = np.flatnonzero(np.isnan(self.values))[self._is_odd()][:TYPOS_SHOWN]
         found = zip(rows, self._odd_words(), strict=False)
-        return [f"{quoted(words[code])} on line {lines[row]}" for row, code in found]
+        return [f"{quoted(self._words[code])} on line {lines[row]}" for row, code in found]

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from workbench.errors import InputError
 from workbench.formats.numerals import is_number, parse
-from workbench.formats.readers.grid import Row
+from workbench.formats.readers.grid import COMMENT_MARKS, Row
 from workbench.formats.tables import missing
 from workbench.formats.tables.categories import spelling_key
 from workbench.formats.tables.wording import counted
@@ -15,7 +15,7 @@ from workbench.formats.tables.wording import counted
 JUDGED_ROWS = 20
 JUDGED_COLUMNS = 60
 
-_COMMENT = re.compile(r"[#%]+(\s|$)|//")
+_COMMENT = re.compile(r"[#%]+(\s|$)|//|```")
 _UNIT = re.compile(r"[(\[].*[)\]]")
 
 
@@ -39,17 +39,17 @@ def find_layout(rows: list[Row], known_names: tuple[str, ...] = ()) -> Layout:
     rows = [(line, [cell.strip() for cell in cells]) for line, cells in rows]
     width = _usual_width(rows)
     used = _used_columns([cells for _, cells in rows if len(cells) == width])
-    start = next((i for i, (_, cells) in enumerate(rows) if _in_table(cells, width, used)), 0)
+    inside = [index for index, (_, cells) in enumerate(rows) if _in_table(cells, width, used)]
+    start = inside[0] if inside else 0
     above = rows[:start]
-    body = [(cells + [""] * width)[:width] for _, cells in rows[start:] if _in_table(cells, width, used)]
+    body = [(rows[index][1] + [""] * width)[:width] for index in inside]
 
     header = None
     if depth := _header_depth(body, known_names):
-        headings = rows[start : start + depth]
-        chosen = max(reversed(headings), key=lambda row: _names_in(row[1]))
-        header = chosen[1]
-        above += [row for row in headings if row is not chosen]
-        start += depth
+        chosen = max(reversed(inside[:depth]), key=lambda index: _names_in(rows[index][1]))
+        header = rows[chosen][1]
+        start = inside[depth - 1] + 1
+        above = rows[:chosen] + rows[chosen + 1 : start]
     elif above and (header := _irregular_header(above[-1][1], body, width)):
         above.pop()
     _refuse_lost_data(above, width, has_header=header is not None)
@@ -61,7 +61,7 @@ def find_layout(rows: list[Row], known_names: tuple[str, ...] = ()) -> Layout:
 
 def is_comment(cells: list[str], width: int) -> bool:
     """A row of the right width may also start with #, as in #N/A or #ff0000."""
-    return cells[0].startswith(("#", "%", "//")) and (len(cells) != width or bool(_COMMENT.match(cells[0])))
+    return cells[0].startswith(COMMENT_MARKS) and (len(cells) != width or bool(_COMMENT.match(cells[0])))
 
 
 def ragged(row: Row, width: int) -> InputError:
@@ -131,9 +131,14 @@ def _header_depth(rows: list[list[str]], known_names: tuple[str, ...]) -> int:
     if vote + word_vote <= 0:
         return int(_numbered_header(first, body, labelled=word_vote > 0))
     depth = 1
-    while depth < len(body) and len(numeric) > 1 and all(_is_word(rows[depth][index]) for index in numeric):
+    while depth < len(body) and _is_heading([rows[depth][index] for index in numeric]):
         depth += 1
     return depth
+
+
+def _is_heading(cells: list[str]) -> bool:
+    """Whether cells in columns of numbers are names or units. One word alone may be a typo."""
+    return len(cells) > 1 and any(map(_is_word, cells)) and not any(map(is_number, cells))
 
 
 def _holds_numbers(cells: list[str]) -> bool:
@@ -150,20 +155,23 @@ def _word_vote(first: list[str], body: list[list[str]], index: int) -> float:
 
 
 def _numbered_header(first: list[str], body: list[list[str]], labelled: bool) -> bool:
-    """Columns may be named 0, 1, 2, … or by year. Small whole numbers can be in step by chance."""
-    values = [value for cell in first if (value := parse(cell)) is not None]
+    """Columns may be named 0, 1, 2, … or by year. A short row of data can be in step by chance."""
+    names = _numbers_in(first)
+    if len(body) < 10 or not _in_step(names) or (len(names) > 2 and _in_step(_numbers_in(body[0]))):
+        return False
+    fractions = any(not value.is_integer() for row in body[:10] for value in _numbers_in(row))
+    if len(names) == 2:
+        return labelled and fractions and names == [0, 1]
+    return len(names) >= 5 or (names[1] - names[0] == 1 and (labelled or fractions))
+
+
+def _numbers_in(cells: list[str]) -> list[float]:
+    return [value for cell in cells[:JUDGED_COLUMNS] if (value := parse(cell)) is not None]
+
+
+def _in_step(values: list[float]) -> bool:
     steps = {after - before for before, after in pairwise(values)}
-    if len(body) < 10 or len(steps) != 1 or min(steps) <= 0 or not all(map(float.is_integer, values)):
-        return False
-    sample = [
-        [value for cell in row[:JUDGED_COLUMNS] if (value := parse(cell)) is not None] for row in body[:10]
-    ]
-    if any(len(row) > 2 and len({b - a for a, b in pairwise(row)}) == 1 for row in sample[:1]):
-        return False
-    fractions = any(not value.is_integer() for row in sample for value in row[:-1])
-    if len(values) == 2:
-        return labelled and fractions and steps == {1} and values[0] == 0
-    return len(values) >= 5 or (steps == {1} and (labelled or fractions))
+    return len(steps) == 1 and min(steps) > 0 and all(map(float.is_integer, values))
 
 
 def _irregular_header(cells: list[str], body: list[list[str]], width: int) -> list[str] | None:

@@ -148,10 +148,11 @@ def _check_targets(targets: list[Column], task: Task) -> None:
         limits.CLASSES.check(classes)
         if classes == 1:
             only = as_categories(targets[0])
+            label = quoted(only.categories[only.values.max()])
             other = ", or regression as the task" if is_numeric(only) else ""
             raise InputError(
-                f"The target {quoted(only.name)} has only one class, {quoted(only.categories[only.values.max()])}, "
-                f"and classification needs two. Add rows of another class, or choose another target{other}."
+                f"The target {quoted(only.name)} has only one class, {label}, and classification needs two. "
+                f"Add rows of another class, or choose another target{other}."
             )
 
 

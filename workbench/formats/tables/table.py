@@ -1,24 +1,24 @@
 """Reads a grid into columns."""
 
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
 
 from workbench import limits
 from workbench.data.dataset import Column, Dataset
 from workbench.errors import InputError
 from workbench.formats import numerals
 from workbench.formats.numerals import Mark
-from workbench.formats.readers.grid import Grid, Row
+from workbench.formats.readers.grid import Block, Grid, Row
+from workbench.formats.tables.categories import tidied
 from workbench.formats.tables.cells import Cells
-from workbench.formats.tables.layout import Layout, find_layout, is_comment, ragged
-from workbench.formats.tables.wording import counted, listed, quoted
+from workbench.formats.tables.layout import Layout, find_layout
+from workbench.formats.tables.rows import by_column
+from workbench.formats.tables.wording import listed, quoted
 
 FIRST_ROWS = 200
-FIRST_CELLS = 100_000
-BLOCK_CELLS = 30_000
-"""Few enough for the strings to stay in the processor's cache, and for no call to hold the GIL for long."""
+FIRST_CELLS = 50_000
 
 
 @dataclass(frozen=True)
@@ -60,25 +60,33 @@ def default_name(index: int) -> str:
 
 def read_table(grid: Grid, like: Table | None = None) -> Table:
     """`like` is the training file, when this is its test file."""
-    first = _first_rows(grid.rows)
-    layout = find_layout(first, tuple(cells.name for cells in like.columns) if like else ())
+    first = _first_rows(grid.blocks)
+    layout = find_layout(first[:FIRST_ROWS], tuple(cells.name for cells in like.columns) if like else ())
     _check_size(grid.length - layout.start, layout.used_width)
 
-    lines = array("i")
     skipped = list(layout.skipped)
-    blocks = _blocks(chain(first[layout.start :], grid.rows), layout, lines, skipped)
-    block = next(blocks, None)
-    if block is None:
+    upcoming = next(grid.blocks, None)
+    numbers, opening = by_column(first[layout.start :], layout, skipped, is_last=upcoming is None)
+    if not numbers:
         raise InputError("It has a header but no rows of data.")
-    marks = [numerals.shown_mark(cells) for cells in block]
-    mark = max(dict.fromkeys(marks), key=lambda mark: marks.count(mark) if mark else 0) or (like.mark if like else None)
-    columns = [
-        Cells(name, own or mark or grid.usual_mark or ".", mark_is_sure=bool(own or mark))
-        for name, own in zip(_names(layout), marks, strict=True)
-    ]
-    for part in chain([block], blocks):
-        for column, cells in zip(columns, part, strict=True):
-            column.add(cells)
+    marks = [numerals.shown_mark(cells) for cells in opening]
+    shown = Counter(mark for mark in marks if mark)
+    mark = shown.most_common(1)[0][0] if shown else (like.mark if like else None)
+    columns = []
+    for name, own, cells in zip(_names(layout), marks, opening, strict=True):
+        sure = own or mark
+        columns.append(Cells(name, sure, "") if sure else _unsure_column(name, cells, grid.usual_mark))
+        columns[-1].add(cells)
+
+    lines = array("i", numbers)
+    while block := upcoming:
+        upcoming = next(grid.blocks, None)
+        # The last block is read row by row, as it may end in a row of totals.
+        quick = block.columns([column.is_plain for column in columns]) if upcoming else None
+        more_lines, parts = quick or by_column(list(block.rows()), layout, skipped, is_last=upcoming is None)
+        lines.extend(more_lines)
+        for column, part in zip(columns, parts, strict=True):
+            column.add(part)
 
     while len(columns) > 2 and columns[-1].is_blank and columns[-1].name == default_name(len(columns) - 1):
         columns.pop()
@@ -86,14 +94,20 @@ def read_table(grid: Grid, like: Table | None = None) -> Table:
     return Table(columns, layout.header is not None, lines, mark, notes)
 
 
-def _first_rows(rows: Iterator[Row]) -> list[Row]:
-    first, cells = [], 0
-    for row in rows:
-        first.append(row)
-        cells += len(row[1])
-        if len(first) == FIRST_ROWS or (cells > FIRST_CELLS and len(first) > 2):
+def _first_rows(blocks: Iterator[Block]) -> list[Row]:
+    first: list[Row] = []
+    for block in blocks:
+        first += block.rows()
+        if len(first) >= FIRST_ROWS or (len(first) > 2 and len(first) * len(first[-1][1]) > FIRST_CELLS):
             break
     return first
+
+
+def _unsure_column(name: str, cells: list[str], usual_mark: Mark | None) -> Cells:
+    """1,234 is always in doubt; 1.234 only in a kind of file that mostly has decimal commas."""
+    if usual_mark != ",":
+        return Cells(name, ".", doubtful=",")
+    return Cells(name, "." if "." in "".join(cells) else ",", doubtful=",.")
 
 
 def _check_size(rows: int, width: int) -> None:
@@ -104,42 +118,10 @@ def _check_size(rows: int, width: int) -> None:
         limits.INPUTS.check(width - 1)
 
 
-def _blocks(
-    rows: Iterable[Row], layout: Layout, lines: "array[int]", skipped: list[Row]
-) -> Iterator[list[list[str]]]:
-    """Yields the cells a block of rows at a time, by column, and records each row in `lines` or `skipped`."""
-    width, header = layout.width, layout.header
-    suspect = ("#", "%", "//", *([header[-1]] if header and header[-1] else []))
-    size = max(BLOCK_CELLS, 100 * width)
-    block: list[str] = []
-    for row in rows:
-        line, cells = row
-        if len(cells) != width or cells[0].startswith(suspect) or cells[-1].startswith(suspect):
-            if is_comment(cells, width) or [cell.strip() for cell in cells] == header:
-                skipped.append(row)
-                continue
-            cells = _fitted(row, layout)
-        lines.append(line)
-        block += cells
-        if len(block) >= size:
-            yield [block[index::width] for index in range(width)]
-            block = []
-    if block:
-        yield [block[index::width] for index in range(width)]
-
-
-def _fitted(row: Row, layout: Layout) -> list[str]:
-    """Empty cells at the end of a row may come and go. Any other difference would shift the columns."""
-    cells = row[1]
-    if len(cells) < layout.used_width or any(cell.strip() for cell in cells[layout.width :]):
-        raise ragged(row, layout.used_width)
-    return (cells + [""] * layout.width)[: layout.width]
-
-
 def _names(layout: Layout) -> list[str]:
     names: dict[str, None] = {}
     for index, heading in enumerate(layout.header or [""] * layout.width):
-        name = " ".join(heading.split()) or default_name(index)
+        name = tidied(heading) or default_name(index)
         while name in names:
             name += f" ({default_name(index)})"
         names[name] = None
@@ -150,7 +132,7 @@ def _layout_notes(layout: Layout, skipped: list[Row]) -> list[str]:
     notes = []
     if skipped:
         found = listed(f"line {line} ({quoted(' '.join(cells).strip())})" for line, cells in skipped)
-        notes.append(f"Skipped {counted(len(skipped), 'line')} of titles or comments: {found}.")
+        notes.append(f"Skipped as titles, comments or totals: {found}.")
     if layout.header is None:
         notes.append("No header row was found, so the columns are numbered.")
     return notes
@@ -168,7 +150,5 @@ def _ambiguity_notes(columns: list[Cells], lines: Sequence[int], usual_mark: Mar
             cure = "Save the file with decimal points and without thousands separators"
             if usual_mark is None:
                 raise InputError(f"{doubt} {cure}.")
-            return [
-                f"{doubt} It is read as {readings[usual_mark]}, and the rest likewise. {cure} if that is wrong."
-            ]
+            return [f"{doubt} It is read as {readings[cells.mark]}. {cure} if that is wrong."]
     return []
