@@ -46,9 +46,7 @@ def test_other_systems_are_left_alone(absent: set[str], monkeypatch: pytest.Monk
 
 
 @linux_only
-def test_every_missing_library_is_named_with_one_command(
-    absent: set[str], monkeypatch: pytest.MonkeyPatch
-) -> None:
+def test_every_missing_library_is_named_with_one_command(absent: set[str], monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setenv("DISPLAY", ":0")
     check()
     absent.update({"libglib-2.0.so.0", "libgthread-2.0.so.0", "libxcb-cursor.so.0"})

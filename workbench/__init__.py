@@ -7,7 +7,7 @@ from workbench.errors import InputError
 
 # Imported on first use, so that the command starts without what it does not need.
 _HOMES = {"load": "api", "train": "api", "Result": "api", "dataset_of": "data.arrays"}
-__all__ = ["InputError", "Result", "dataset_of", "load", "train"]  # noqa: F822
+__all__ = ["InputError", "Result", "dataset_of", "load", "train"]
 
 
 def __getattr__(name: str) -> Any:

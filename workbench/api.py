@@ -46,9 +46,7 @@ def load(
             raise InputError("A test file goes with a data file, not with a built-in set.")
         return example.dataset() if options == ReadOptions() else with_roles(example.dataset(), options)
     if str(source).replace("-", "").isalnum() and not Path(source).exists():
-        raise InputError(
-            f"There is no file or built-in set called “{source}”. Built in: {', '.join(EXAMPLES)}."
-        )
+        raise InputError(f"There is no file or built-in set called “{source}”. Built in: {', '.join(EXAMPLES)}.")
     return read_dataset(Path(source), options, None if test is None else Path(test))
 
 
@@ -71,9 +69,7 @@ def set_up(data: Dataset | Source, *, weights: Any = None, frozen: Any = None, *
     example = example_named(data)
     if example and weights is None and not any(reading.values()):
         options = example.options(options)
-    return Project.suggested(
-        data if isinstance(data, Dataset) else load(data, **reading), options, weights, frozen
-    )
+    return Project.suggested(data if isinstance(data, Dataset) else load(data, **reading), options, weights, frozen)
 
 
 def train(data: Dataset | Source, *, weights: Any = None, frozen: Any = None, **options: Any) -> "Result":
@@ -151,17 +147,13 @@ class Result:
         response, targets = self._respond(rows), self.project.targets
         if not targets.classes:
             return targets.in_own_units(response.outputs)
-        return [
-            targets.classes[verdict] if verdict >= 0 else None for verdict in decide(response, self.settings)
-        ]
+        return [targets.classes[verdict] if verdict >= 0 else None for verdict in decide(response, self.settings)]
 
     def _respond(self, rows: ArrayLike) -> Response:
         columns = self.project.dataset.inputs
         table = np.array(rows, object, ndmin=2)
         if table.ndim != 2 or table.shape[1] != len(columns):
-            raise InputError(
-                f"Each row needs {len(columns)} inputs: {', '.join(column.name for column in columns)}."
-            )
+            raise InputError(f"Each row needs {len(columns)} inputs: {', '.join(column.name for column in columns)}.")
         given = []
         for column, cells in zip(columns, table.T, strict=True):
             if column.kind == "number":

@@ -33,15 +33,11 @@ def run(options: argparse.Namespace) -> int:
         print_json(report)
         return 0
 
-    print(
-        f"{dataset.name}: {count(dataset.rows, 'row')}, {count(len(dataset.inputs), 'input')}, {dataset.task}\n"
-    )
+    print(f"{dataset.name}: {count(dataset.rows, 'row')}, {count(len(dataset.inputs), 'input')}, {dataset.task}\n")
     rows = [["", "column", "role", "kind", "missing", "mean"]]
     for position, column in enumerate(report["columns"], 1):
         mean = "" if column.get("mean") is None else f"{column['mean']:.6g}"
-        rows.append(
-            [str(position), column["name"], column["role"], column["kind"], str(column["missing"]), mean]
-        )
+        rows.append([str(position), column["name"], column["role"], column["kind"], str(column["missing"]), mean])
     print_table(rows, left=4)
     if report["classes"]:
         print()

@@ -20,12 +20,8 @@ def add_data_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("data", metavar="DATA", help=f"a data file, or a built-in set: {', '.join(EXAMPLES)}")
     parser.add_argument("--json", action="store_true", help="write one JSON object instead of text")
     group = parser.add_argument_group("data options (a COLUMN is a name, or a number from 1)")
-    group.add_argument(
-        "--target", action="append", default=[], metavar="COLUMN", help="to be learnt; repeatable"
-    )
-    group.add_argument(
-        "--ignore", action="append", default=[], metavar="COLUMN", help="to leave out; repeatable"
-    )
+    group.add_argument("--target", action="append", default=[], metavar="COLUMN", help="to be learnt; repeatable")
+    group.add_argument("--ignore", action="append", default=[], metavar="COLUMN", help="to leave out; repeatable")
     group.add_argument("--task", choices=["classification", "regression"], type=str.lower)
     group.add_argument("--test", metavar="FILE", help="a separate file of test rows")
 
@@ -47,11 +43,7 @@ def add_settings(parser: argparse.ArgumentParser, title: str, names: list[str]) 
 
 
 def given_settings(options: argparse.Namespace) -> dict[str, Any]:
-    return {
-        name: value
-        for name, value in vars(options).items()
-        if name in Settings.model_fields and value is not None
-    }
+    return {name: value for name, value in vars(options).items() if name in Settings.model_fields and value is not None}
 
 
 def read_json(path: str) -> Any:
@@ -77,7 +69,6 @@ def print_table(rows: list[list[str]], left: int = 1) -> None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = (
-            f"{cell:{'<' if i < left else '>'}{width}}"
-            for i, (cell, width) in enumerate(zip(row, widths, strict=True))
+            f"{cell:{'<' if i < left else '>'}{width}}" for i, (cell, width) in enumerate(zip(row, widths, strict=True))
         )
         print("  ".join(cells).rstrip())

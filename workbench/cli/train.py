@@ -104,9 +104,7 @@ def _print_summary(result: api.Result, scores: dict[str, Score | None], notes: l
     rows = [["", "rows", "MSE", *(["accuracy", "undecided"] if dataset.classes else ["RMSE", "R²"])]]
     for part, score in scores.items():
         if score and dataset.classes:
-            rows.append(
-                [part, f"{score.rows:,}", f"{score.mse:.6g}", f"{score.accuracy:.1%}", f"{score.undecided:,}"]
-            )
+            rows.append([part, f"{score.rows:,}", f"{score.mse:.6g}", f"{score.accuracy:.1%}", f"{score.undecided:,}"])
         elif score:
             r2 = "" if score.r2 is None else f"{score.r2:.4g}"
             rows.append([part, f"{score.rows:,}", f"{score.mse:.6g}", f"{score.rmse:.6g}", r2])

@@ -38,9 +38,7 @@ def number_table(given: ArrayLike, what: str) -> NDArray[np.float64]:
 
 
 def _number_columns(table: NDArray[np.float64], letter: str, role: Role) -> list[Column]:
-    return [
-        Column(letter + subscript(i), "number", role, values) for i, values in enumerate(table.T.copy(), 1)
-    ]
+    return [Column(letter + subscript(i), "number", role, values) for i, values in enumerate(table.T.copy(), 1)]
 
 
 def _class_column(labels: NDArray[Any]) -> Column:

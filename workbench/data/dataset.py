@@ -54,6 +54,7 @@ class Dataset:
     """What was guessed, left out or filled while reading, as sentences for the user."""
     assigned: NDArray[np.int8] | None = None
     """Each row's `Part` where it is fixed, as a test file's rows are; `Part.NONE` leaves it to the split."""
+    built_in: bool = False
 
     @property
     def rows(self) -> int:

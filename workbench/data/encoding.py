@@ -71,9 +71,7 @@ def fit_coding(column: Column, train: Indices, scale: Scale) -> Coding:
         return NumberCoding(column.name, 0.0, 0.0, 0.0)
     low, high = float(values.min()), float(values.max())
     if max(-low, high) > 1e150:
-        raise InputError(
-            f"Column “{column.name}” holds numbers beyond ±1e150, which are too large to square."
-        )
+        raise InputError(f"Column “{column.name}” holds numbers beyond ±1e150, which are too large to square.")
     mean = float(values.mean())
     if scale == "none":
         return NumberCoding(column.name, mean, 0.0, 1.0)

@@ -16,9 +16,7 @@ def subscript(number: int) -> str:
 
 
 def _inputs(points: Floats) -> list[Column]:
-    return [
-        Column(f"x{subscript(i)}", "number", "input", values) for i, values in enumerate(points.T.copy(), 1)
-    ]
+    return [Column(f"x{subscript(i)}", "number", "input", values) for i, values in enumerate(points.T.copy(), 1)]
 
 
 def _classes(name: str, groups: Sequence[Floats]) -> Dataset:
@@ -54,9 +52,7 @@ def clouds(name: str, per_class: int = 60, classes: int = 4, noise: float = 0.2,
 def circles(name: str, per_class: int = 120, classes: int = 2, noise: float = 0.08, seed: int = 0) -> Dataset:
     random = np.random.default_rng(seed)
     around = np.linspace(0, 2 * np.pi, per_class, endpoint=False)
-    return _classes(
-        name, [random.normal(_polar(ring / classes, around), noise) for ring in range(1, classes + 1)]
-    )
+    return _classes(name, [random.normal(_polar(ring / classes, around), noise) for ring in range(1, classes + 1)])
 
 
 def moons(name: str, per_class: int = 120, noise: float = 0.12, seed: int = 0) -> Dataset:

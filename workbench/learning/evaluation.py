@@ -41,9 +41,7 @@ def evaluate(network: Network, targets: Targets, settings: Settings, part: Part)
                 correct += int(np.sum(verdicts == samples.labels[some]))
                 undecided += int(np.sum(verdicts < 0))
             else:
-                own_squares += np.sum(
-                    (samples.values[some] - targets.in_own_units(response.outputs)) ** 2, axis=0
-                )
+                own_squares += np.sum((samples.values[some] - targets.in_own_units(response.outputs)) ** 2, axis=0)
         mse = squares / (len(rows) * targets.units)
         if targets.classes:
             return Score(len(rows), mse, accuracy=correct / len(rows), undecided=undecided)

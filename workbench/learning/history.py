@@ -59,11 +59,7 @@ class History:
         return len(self.kept) > 0 and bool(self.kept[-1, EPOCH] != self.latest[EPOCH])
 
     def column(self, index: int) -> Floats:
-        return (
-            np.append(self.kept[:, index], self.latest[index])
-            if self._latest_is_extra
-            else self.kept[:, index]
-        )
+        return np.append(self.kept[:, index], self.latest[index]) if self._latest_is_extra else self.kept[:, index]
 
     def class_outputs(self, most: int) -> tuple[Floats, Floats, Floats]:
         """Up to about `most` epochs, and at each, for every class's training rows: the mean output of its

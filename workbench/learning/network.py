@@ -36,6 +36,15 @@ class Shape:
         """The layers that feed `layer`."""
         return range(0 if self.shortcuts else layer - 1, layer)
 
+    def source_of(self, layer: int, column: int) -> tuple[int, int | None]:
+        """The layer and unit, from 0, that a column of a matrix weighs. The bias has no unit."""
+        unit = column - 1
+        for source in self.sources(layer):
+            if 0 <= unit < self.sizes[source]:
+                return source, unit
+            unit -= self.sizes[source]
+        return layer - 1, None
+
     def matrix_shape(self, layer: int) -> tuple[int, int]:
         return self.sizes[layer], 1 + sum(self.sizes[source] for source in self.sources(layer))
 
@@ -111,13 +120,9 @@ class Network:
     """Shaped like `matrices`: True for each weight that never changes."""
 
     @classmethod
-    def of(
-        cls, shape: Shape, matrices: Sequence[ArrayLike], frozen: Sequence[ArrayLike] | None = None
-    ) -> "Network":
+    def of(cls, shape: Shape, matrices: Sequence[ArrayLike], frozen: Sequence[ArrayLike] | None = None) -> "Network":
         weights = _fitted(shape, matrices, "weights")
-        masks = (
-            None if frozen is None else tuple(mask != 0 for mask in _fitted(shape, frozen, "frozen marks"))
-        )
+        masks = None if frozen is None else tuple(mask != 0 for mask in _fitted(shape, frozen, "frozen marks"))
         return cls(shape, shape.pack(weights), masks)
 
     @cached_property
@@ -128,11 +133,21 @@ class Network:
     def with_weights(self, packed: Floats) -> "Network":
         return replace(self, packed=packed)
 
+    def on_plane(self, origin: Floats, directions: Floats) -> "Network":
+        """The network that answers (u, v) as this one answers origin + (u, v)·directions, with less work."""
+        shape, inputs = replace(self.shape, sizes=(len(directions), *self.shape.sizes[1:])), len(origin)
+        matrices = list(self.matrices)
+        for layer in shape.layers:
+            if 0 in shape.sources(layer):
+                bias, weights, others = np.split(matrices[layer - 1], [1, 1 + inputs], axis=1)
+                # einsum, because a matrix product would wake BLAS's threads to compete with training.
+                folded = np.einsum("ui,di->ud", weights, np.vstack([origin, directions]))
+                matrices[layer - 1] = np.hstack([bias + folded[:, :1], folded[:, 1:], others])
+        return Network(shape, shape.pack(matrices))
+
     def free(self) -> Floats:
         """Packed like the weights: 1 for each that may change."""
-        frozen = self.frozen or [
-            np.zeros(self.shape.matrix_shape(layer), bool) for layer in self.shape.layers
-        ]
+        frozen = self.frozen or [np.zeros(self.shape.matrix_shape(layer), bool) for layer in self.shape.layers]
         return self.shape.pack([~mask for mask in frozen])
 
     def at_work(self) -> records.Net:
@@ -150,29 +165,26 @@ class Network:
         """The output layer's answer to encoded inputs: all of them, or the given rows."""
         return self.respond_from(self.shape.layers[-1], inputs, rows)[0]
 
-    def respond_from(self, layer: int, inputs: Floats, rows: Indices | None = None) -> list[Response]:
-        """The answer of `layer` and of each layer after it."""
-        columns, sizes = self.shape.columns[layer:], self.shape.sizes[layer:]
+    def respond_from(
+        self, layer: int, inputs: Floats, rows: Indices | None = None, last: int | None = None
+    ) -> list[Response]:
+        """The answer of `layer` and of each layer after it, up to the `last` if one is given."""
+        wanted = slice(layer, None if last is None else last + 1)
+        columns, sizes = self.shape.columns[wanted], self.shape.sizes[wanted]
         inputs = np.require(inputs, np.float64, ["C", "W"])
         rows = np.arange(len(inputs)) if rows is None else np.require(rows, np.int64, ["C", "W"])
         # The kernels check nothing.
-        if inputs.shape[1:] != self.shape.sizes[:1] or (
-            len(rows) and not 0 <= rows.min() <= rows.max() < len(inputs)
-        ):
+        if inputs.shape[1:] != self.shape.sizes[:1] or (len(rows) and not 0 <= rows.min() <= rows.max() < len(inputs)):
             raise InputError(f"The network takes rows of {self.shape.sizes[0]} inputs, which these are not.")
         nets, outputs = np.empty((2, len(rows), columns[-1] + sizes[-1] - columns[0]))
         kernels.load().respond(self.at_work(), inputs, rows, columns[0], nets, outputs)
-        spans = [
-            slice(at - columns[0], at - columns[0] + size) for at, size in zip(columns, sizes, strict=True)
-        ]
+        spans = [slice(at - columns[0], at - columns[0] + size) for at, size in zip(columns, sizes, strict=True)]
         return [Response(nets[:, span], outputs[:, span]) for span in spans]
 
 
 def as_matrices(given: object, what: str = "weights") -> list[Floats]:
     """Layer matrices from nested lists, as a user writes them."""
-    advice = (
-        f"The {what} must be a list of layers, each with a row [w₀, w₁, …] of finite numbers for each unit."
-    )
+    advice = f"The {what} must be a list of layers, each with a row [w₀, w₁, …] of finite numbers for each unit."
     try:
         matrices = [np.array(matrix, np.float64) for matrix in given]  # type: ignore[attr-defined]
     except (TypeError, ValueError, OverflowError):

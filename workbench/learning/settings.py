@@ -39,9 +39,7 @@ class Settings(BaseModel):
         "Per cent of the rows for training, validation and test.",
         "three shares that add up to 100, such as 70,15,15",
     )
-    split_seed: Seed = setting(
-        0, "Split seed", "Decides which rows go where.", "a whole number from 0 to 4294967295"
-    )
+    split_seed: Seed = setting(0, "Split seed", "Decides which rows go where.", "a whole number from 0 to 4294967295")
     scale: Scale = setting("none", "Scaling", "How numeric inputs are scaled, going by the training rows.")
 
     hidden: tuple[Annotated[int, Field(ge=1)], ...] = setting(
@@ -74,12 +72,8 @@ class Settings(BaseModel):
     batch: Annotated[int, Field(ge=1)] | Literal["all"] = setting(
         1, "Batch", "Samples for each change of the weights.", "a whole number from 1, or all"
     )
-    batch_gradient: Literal["mean", "sum"] = setting(
-        "mean", "Batch gradient", "How a batch's δ·x are combined."
-    )
-    order: Literal["shuffled", "fixed"] = setting(
-        "fixed", "Order", "Shuffled anew each epoch, or as in the data."
-    )
+    batch_gradient: Literal["mean", "sum"] = setting("mean", "Batch gradient", "How a batch's δ·x are combined.")
+    order: Literal["shuffled", "fixed"] = setting("fixed", "Order", "Shuffled anew each epoch, or as in the data.")
     momentum: float = setting(
         0,
         "Momentum α",
@@ -141,9 +135,7 @@ class Settings(BaseModel):
         limits.HIDDEN_LAYERS.check(len(self.hidden))
         limits.UNITS.check(max(self.hidden, default=0))
         if abs(sum(self.split) - 100) > 1e-6 or self.split[0] == 0:
-            raise InputError(
-                f"The split {as_text(self.split)} must add up to 100, and give training some rows."
-            )
+            raise InputError(f"The split {as_text(self.split)} must add up to 100, and give training some rows.")
         if not 0 <= self.start_range[1] - self.start_range[0] < 1e300:
             raise InputError(f"The starting range takes {takes('start_range')}.")
         return self
@@ -176,14 +168,10 @@ class Settings(BaseModel):
     def check(self) -> None:
         """Refuse choices that cannot work together."""
         if len(self.activation) not in (1, len(self.hidden)):
-            raise InputError(
-                f"There are {len(self.activation)} activations for {len(self.hidden)} hidden layer(s)."
-            )
+            raise InputError(f"There are {len(self.activation)} activations for {len(self.hidden)} hidden layer(s).")
         if self.output_activation not in output_activations(self.rule):
             allowed = _either(output_activations(self.rule))
-            raise InputError(
-                f"The {self.rule} rule needs {allowed} output units, not {self.output_activation}."
-            )
+            raise InputError(f"The {self.rule} rule needs {allowed} output units, not {self.output_activation}.")
         if not set(self.activations[:-1]) <= set(hidden_activations(self.rule)):
             raise InputError(
                 f"Threshold units have no slope, so {self.rule} can send no credit back through them. "

@@ -13,12 +13,8 @@ from workbench.learning.targets import output_units
 def shape_for(samples: Samples, settings: Settings) -> Shape:
     outputs = output_units(samples.dataset, settings)
     if outputs == 1 and settings.output_activation == "softmax":
-        raise InputError(
-            "A single softmax unit always answers 1, so it cannot fit a target. Use a linear output."
-        )
-    return Shape(
-        (samples.inputs.shape[1], *settings.hidden, outputs), settings.activations, settings.shortcuts
-    )
+        raise InputError("A single softmax unit always answers 1, so it cannot fit a target. Use a linear output.")
+    return Shape((samples.inputs.shape[1], *settings.hidden, outputs), settings.activations, settings.shortcuts)
 
 
 def draw_network(shape: Shape, settings: Settings) -> Network:

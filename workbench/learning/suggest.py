@@ -161,9 +161,7 @@ def _rate(choices: _Choices, samples: Samples) -> float:
         rate = 0.05 if len(rows) > 16 else 0.1
     else:
         rate = 0.5 if len(rows) <= 32 else 0.1
-        rate *= (
-            1 if choices["output_activation"] in ("logistic", "softmax") else 0.3
-        )  # ±1 targets pull harder
+        rate *= 1 if choices["output_activation"] in ("logistic", "softmax") else 0.3  # ±1 targets pull harder
     # A mean over many samples is steadier, so it bears a longer step; momentum lengthens the step itself.
     rate *= min(np.sqrt(batch), 10) / (batch if choices["batch_gradient"] == "sum" else 1)
     return _round(rate * max(1 - choices["momentum"], 0.2), 1)

@@ -33,9 +33,7 @@ class Targets:
 
     @classmethod
     def of(cls, samples: Samples, settings: Settings) -> "Targets":
-        return cls(
-            samples, output_units(samples.dataset, settings), *target_range(settings.output_activation)
-        )
+        return cls(samples, output_units(samples.dataset, settings), *target_range(settings.output_activation))
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -69,6 +67,12 @@ class Targets:
         """Regression outputs, with the scaling undone."""
         centre, spread = self._scaling
         return centre + spread * outputs
+
+    @cached_property
+    def value_range(self) -> tuple[float, float]:
+        """Of the first regression target, over the training rows."""
+        values = self.samples.values[self.samples.rows(Part.TRAIN), 0]
+        return float(values.min()), float(values.max())
 
     @cached_property
     def mse_of_mean(self) -> float:

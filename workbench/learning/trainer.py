@@ -46,6 +46,11 @@ class Run:
         return int(self.state.progress[0].learnt) if len(self.state.history) else 0
 
     @property
+    def last_sample(self) -> int | None:
+        """The row last learnt from."""
+        return int(self.state.progress[0].sample) if self.updates else None
+
+    @property
     def updates(self) -> int:
         return int(self.state.progress[0].updates)
 
@@ -77,9 +82,7 @@ class Trainer:
     def __init__(self, targets: Targets, settings: Settings, start: Network | Run) -> None:
         samples, network = targets.samples, start.network if isinstance(start, Run) else start
         train = samples.rows(Part.TRAIN)
-        class_sizes = (
-            np.bincount(samples.labels[train], minlength=len(targets.classes)) if targets.classes else []
-        )
+        class_sizes = np.bincount(samples.labels[train], minlength=len(targets.classes)) if targets.classes else []
         scored = np.concatenate([train, samples.rows(Part.VALIDATION)])
         self._data = Data(
             samples.inputs,
@@ -123,16 +126,10 @@ class Trainer:
         advance = kernels.load().advance
         began = time.perf_counter()
         with np.errstate(all="ignore"):  # for NUMBA_DISABLE_JIT, under which the kernels run on NumPy
-            learnt = advance(
-                self._net, self._free, self._data, self._plan, self._judge, self._state, samples, budget
-            )
+            learnt = advance(self._net, self._free, self._data, self._plan, self._judge, self._state, samples, budget)
         took = time.perf_counter() - began
-        if (
-            learnt < samples or took > seconds
-        ):  # the budget ended the slice, so the time says what a row costs
-            self._seconds_per_row = float(
-                np.clip(took / budget, self._seconds_per_row / 4, self._seconds_per_row * 4)
-            )
+        if learnt < samples or took > seconds:  # the budget ended the slice, so the time says what a row costs
+            self._seconds_per_row = float(np.clip(took / budget, self._seconds_per_row / 4, self._seconds_per_row * 4))
         progress = self._state.progress[0]
         if progress.recorded == len(self._state.history):
             table, progress.recorded = history.thin(self._state.history)
@@ -217,9 +214,7 @@ def _state_for(plan: Plan, earlier: State, classes: int, needs_steps: bool) -> S
     table[: len(earlier.history)] = earlier.history
     return State(
         progress=progress,
-        gradient=aligned_copy(earlier.gradient)
-        if progress[0].gathered
-        else aligned_zeros(size * needs_steps),
+        gradient=aligned_copy(earlier.gradient) if progress[0].gathered else aligned_zeros(size * needs_steps),
         memory=memory,
         sound_weights=aligned_copy(earlier.sound_weights),
         best_weights=best_weights,

@@ -19,10 +19,9 @@ START_SETTINGS = frozenset({"start", "start_range", "seed"})
 
 def restart(project: Project) -> Project:
     """Back to the starting weights. The run so far stays on the plot, to compare with."""
-    worth_keeping = project.run is not None and project.run.epoch > 0
-    return replace(
-        project, run=None, previous=project.run.history if project.run and worth_keeping else project.previous
-    )
+    if project.run is None:
+        return project
+    return replace(project, run=None, previous=project.run.history if project.run.epoch else project.previous)
 
 
 def new_start(project: Project) -> Project:
@@ -36,7 +35,7 @@ def change(project: Project, **changes: Any) -> Project:
     if "loss" not in changes and settings.why_unused("loss"):
         settings = settings.changed(loss="squared")
     settings.check()
-    return _adopt(project, settings, "patience" in changes)
+    return under_settings(project, settings)
 
 
 def use_rule(project: Project, rule: str) -> Project:
@@ -48,16 +47,14 @@ def use_rule(project: Project, rule: str) -> Project:
     if {old.rule, rule} <= {"backprop", "rprop", "adam"}:  # these suit the same units
         units = {name: getattr(old, name) for name in ("activation", "output_activation", "loss", "decision")}
         settings, _ = suggest(project.samples, given | units)
-    return restart(_adopt(project, settings))
+    return restart(under_settings(project, settings))
 
 
 def add_layer(project: Project) -> Project:
     """A new last hidden layer, like the one before it."""
     hidden, activations = project.settings.hidden, project.settings.activations[:-1]
     units = hidden[-1] if hidden else max(4, project.targets.units)
-    return change(
-        project, hidden=(*hidden, units), activation=(*activations, project.settings.activation[-1])
-    )
+    return change(project, hidden=(*hidden, units), activation=(*activations, project.settings.activation[-1]))
 
 
 def remove_layer(project: Project, layer: int) -> Project:
@@ -81,18 +78,30 @@ def set_activation(project: Project, layer: int, activation: str) -> Project:
     return change(project, activation=activations)
 
 
-def _adopt(project: Project, settings: Settings, patience_asked: bool = False) -> Project:
+def resampled(project: Project, **changes: Any) -> Samples:
+    """The data as it would be split and scaled under changed settings. With much data this takes a while."""
+    settings = project.settings.changed(**changes)
+    return Samples.of(project.dataset, settings.split, settings.split_seed, settings.scale)
+
+
+def use_samples(project: Project, samples: Samples, **changes: Any) -> Project:
+    """Adopt what `resampled` gave for the same changes."""
+    if samples.dataset is not project.dataset:  # other data was opened meanwhile
+        return project
+    if len(samples.rows(Part.VALIDATION)) == 0:
+        changes["patience"] = None
+    return under_settings(project, project.settings.changed(**changes), samples)
+
+
+def under_settings(project: Project, settings: Settings, samples: Samples | None = None) -> Project:
     changed = {name for name, value in settings if value != getattr(project.settings, name)}
     if not changed:
         return project
     if not changed & (DATA_SETTINGS | SHAPE_SETTINGS | START_SETTINGS):
         return replace(project, settings=settings, run=project.run and project.run.reopened(settings))
 
-    samples = project.samples
-    if changed & DATA_SETTINGS:
-        samples = Samples.of(project.dataset, settings.split, settings.split_seed, settings.scale)
-        if len(samples.rows(Part.VALIDATION)) == 0 and not patience_asked:
-            settings = settings.changed(patience=None)
+    if samples is None:
+        samples = resampled(project, **dict(settings)) if changed & DATA_SETTINGS else project.samples
     shape = shape_for(samples, settings)
     same_start = shape == project.start.shape and not changed & START_SETTINGS
     start = project.start if same_start else draw_network(shape, settings)

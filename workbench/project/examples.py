@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -10,6 +10,7 @@ import numpy as np
 
 from workbench.data import generators
 from workbench.data.dataset import Column, Dataset
+from workbench.project.project import Project
 from workbench.resources import RESOURCES
 
 
@@ -21,7 +22,10 @@ class Example:
     set_up: Mapping[str, Any] = field(default_factory=dict)
 
     def dataset(self) -> Dataset:
-        return self.make(self.title)
+        return replace(self.make(self.title), built_in=True)
+
+    def project(self) -> Project:
+        return Project.suggested(self.dataset(), self.set_up)
 
     def options(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """The user's options, with as much of the set-up as still goes with them."""
@@ -76,14 +80,17 @@ EXAMPLES = {
         "Two spirals",
         generators.two_spirals,
         split=(100, 0, 0),
-        hidden=(16, 16, 12),
-        rate=0.1,
+        hidden=(20, 16, 12),
+        start="uniform",
+        start_range=(-1.2, 1.2),
+        rate=0.05,
+        l2=5e-6,
         decay="inverse",
-        decay_rate=0.002,
-        epochs=10_000,
-        stop_mse=0.0005,
+        decay_rate=0.0005,
+        epochs=15_000,
+        stop_mse=0.001,  # less than one wrong row would cost
     ),
-    "wave": _generated("Wave (regression)", generators.wave),
+    "wave": _generated("Wave (regression)", generators.wave, rate=0.04, patience=None),
     "iris": _real("Iris", "iris.csv", "R. A. Fisher"),
     "wine": _real("Wine", "wine.csv", "M. Forina and others"),
     "digits": _real("Digits 8×8", "digits.csv", "E. Alpaydin and C. Kaynak"),

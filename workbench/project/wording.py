@@ -3,6 +3,7 @@
 import numpy as np
 
 from workbench.data.dataset import Floats
+from workbench.data.generators import subscript
 from workbench.learning.decisions import UNDECIDED
 from workbench.learning.kernels.records import NONE_FIRED, SEVERAL_FIRED
 from workbench.learning.network import Response
@@ -34,6 +35,21 @@ def decimals(value: float, places: int = 2) -> str:
 
 def count(amount: int, thing: str) -> str:
     return f"{amount:,} {thing}{'' if amount == 1 else 'es' if thing.endswith('s') else 's'}"
+
+
+def unit_name(project: Project, layer: int, unit: int) -> str:
+    """Units count from 0 here."""
+    if layer == 0:
+        return f"input {project.samples.input_names[unit]}"
+    if layer == project.network.shape.layers[-1]:
+        return f"unit {project.targets.names[unit]}"
+    return f"layer {layer}, unit {unit + 1}"
+
+
+def weight_name(layer: int, unit: int, source_layer: int, source: int | None) -> str:
+    """As the lecture writes it. Units count from 0 here; the bias has no source."""
+    layers = f"⁽{layer}˒{source_layer}⁾".translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return f"w{layers}{subscript(unit + 1)},{subscript(0 if source is None else source + 1)}"
 
 
 def why_stopped(project: Project) -> str:

@@ -126,9 +126,7 @@ class Cells:
             count = len(self._odd_words())
             more = f" and {count - len(typos):,} more" if count > len(typos) else ""
             found = ", ".join(typos) + more if more else listed(typos)
-            verdict = (
-                "is not a usable number, and counts" if count == 1 else "are not usable numbers, and count"
-            )
+            verdict = "is not a usable number, and counts" if count == 1 else "are not usable numbers, and count"
             notes.append(f"In column {quoted(self.name)}, {found} {verdict} as missing.")
         if self.has_percentages:
             notes.append(f"Percentages in {quoted(self.name)} are read as fractions: 50% is 0.5.")
@@ -155,9 +153,7 @@ class Cells:
             if merged := [f"{quoted(old)} as {quoted(new)}" for old, new in pairs.items() if old != new]:
                 notes.append(f"In {quoted(self.name)}, spellings of one name are merged: {listed(merged)}.")
         if self.number_count >= len(word_codes) and (examples := self._typos(lines)):
-            notes.append(
-                f"{quoted(self.name)} is not read as numbers, as it has words such as {examples[0]}."
-            )
+            notes.append(f"{quoted(self.name)} is not read as numbers, as it has words such as {examples[0]}.")
         return column, notes
 
     def missing_marks(self, among_numbers: bool) -> list[str]:

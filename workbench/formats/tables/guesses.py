@@ -30,11 +30,7 @@ def guess_targets(columns: Sequence[Column], usable: list[int], task: Task | Non
     index = _by_name(columns, usable, task)
     if index is None:
         index = usable[-1] if task == "regression" else _by_position(columns, usable)
-    if (
-        task != "regression"
-        and columns[index].kind == "number"
-        and guess_task(columns[index]) != "regression"
-    ):
+    if task != "regression" and columns[index].kind == "number" and guess_task(columns[index]) != "regression":
         # Where the classes are there both as codes and as names, the names say more.
         twins = (i for i in usable if columns[i].kind == "category" and recodes(columns[i], columns[index]))
         index = next(twins, index)

@@ -31,9 +31,7 @@ def with_test_rows(dataset: Dataset, training: Table, test: Table, name: str) ->
         notes.append(f"Left out, as the training file has no such column: {listed(unused)}.")
     for before, after in zip(dataset.columns, columns, strict=True):
         if before.role != "ignored" and (new := sorted(set(after.categories) - set(before.categories))):
-            notes.append(
-                f"{quoted(before.name)} has values that no training row has: {listed(map(quoted, new))}."
-            )
+            notes.append(f"{quoted(before.name)} has values that no training row has: {listed(map(quoted, new))}.")
 
     assigned = np.repeat(np.array([Part.NONE, Part.TEST], np.int8), [dataset.rows, rows])
     result = replace(dataset, columns=columns, assigned=assigned)
@@ -54,9 +52,7 @@ def _by_name(dataset: Dataset, test: Table, mismatch: str) -> dict[Column, Cells
 
 def _by_position(dataset: Dataset, test: Table, mismatch: str) -> dict[Column, Cells]:
     if len(test.columns) != len(dataset.columns):
-        raise InputError(
-            f"{mismatch}: it has {counted(len(test.columns), 'column')}, not {len(dataset.columns)}."
-        )
+        raise InputError(f"{mismatch}: it has {counted(len(test.columns), 'column')}, not {len(dataset.columns)}.")
     return dict(zip(dataset.columns, test.columns, strict=True))
 
 
@@ -68,9 +64,7 @@ def _check_kind(column: Column, cells: Cells, test: Table, mismatch: str) -> Non
         if not cells.holds_numbers() and (word := cells.example_word(test.lines)):
             raise InputError(f"{mismatch}: {name} should hold numbers, but has {word}.")
     elif cells.number_count and cells.holds_numbers() and not any(map(is_number, column.categories)):
-        raise InputError(
-            f"{mismatch}: {name} should hold names such as {quoted(column.categories[0])}, not numbers."
-        )
+        raise InputError(f"{mismatch}: {name} should hold names such as {quoted(column.categories[0])}, not numbers.")
 
 
 def _joined(column: Column, addition: Column | None, rows: int) -> Column:

@@ -48,12 +48,8 @@ def find_unusable(columns: Sequence[Column]) -> dict[int, str]:
             # The x of a curve counts 1, 2, 3 too, so values alone decide only in a wider table.
             leads = index == filled[0] and len(filled) > 3 and len(column.values) >= ROWS_TO_TRUST
             unnamed = column.name == default_name(index)
-            only_unnamed = (
-                unnamed and index == filled[0] and columns[filled[1]].name != default_name(filled[1])
-            )
-            if reason := _identifies_rows(
-                column, leads, unnamed, only_unnamed or _has_identifier_name(column)
-            ):
+            only_unnamed = unnamed and index == filled[0] and columns[filled[1]].name != default_name(filled[1])
+            if reason := _identifies_rows(column, leads, unnamed, only_unnamed or _has_identifier_name(column)):
                 reasons[index] = reason
     return reasons
 

@@ -116,9 +116,7 @@ def _candidates(columns: Sequence[Column], ignored: set[int], reasons: dict[int,
     return candidates
 
 
-def _copies_of_target(
-    columns: Sequence[Column], inputs: list[int], chosen: list[int], task: Task
-) -> dict[int, str]:
+def _copies_of_target(columns: Sequence[Column], inputs: list[int], chosen: list[int], task: Task) -> dict[int, str]:
     target = columns[chosen[0]]
     # A number that fixes a regression's target is just what is to be learnt.
     suspects = [index for index in inputs if task == "classification" or columns[index].kind != "number"]
@@ -130,9 +128,7 @@ def _copies_of_target(
 
 def _check_targets(targets: list[Column], task: Task) -> None:
     if task == "classification" and len(targets) > 1:
-        raise InputError(
-            "Classification takes one target column. For several, choose regression as the task."
-        )
+        raise InputError("Classification takes one target column. For several, choose regression as the task.")
     for target in targets:
         name = quoted(target.name)
         if target.missing.all():

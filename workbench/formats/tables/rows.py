@@ -8,9 +8,7 @@ from workbench.formats.tables.layout import Layout, is_comment, ragged
 _TOTAL = re.compile(r"(grand )?totals?:?|sum:?|summe:?|gesamt:?", re.IGNORECASE)
 
 
-def by_column(
-    rows: list[Row], layout: Layout, skipped: list[Row], is_last: bool
-) -> tuple[list[int], list[list[str]]]:
+def by_column(rows: list[Row], layout: Layout, skipped: list[Row], is_last: bool) -> tuple[list[int], list[list[str]]]:
     """The line numbers and the columns. Comments, totals and repeats of the header are added to `skipped`."""
     width, header = layout.width, layout.header
     if is_last and _ends_in_totals(rows):

@@ -24,9 +24,7 @@ def folder() -> Path:
         digest.update(source.read_bytes() + str(source.stat().st_mtime).encode())
     name = f"kernels-{digest.hexdigest()[:16]}"
     try:
-        usual = Path(
-            os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("neural-workbench", appauthor=False)
-        )
+        usual = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("neural-workbench", appauthor=False))
         (usual / name).mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=usual / name).close()
     except OSError:  # no home to write in, so they last for this launch only

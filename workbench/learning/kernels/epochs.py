@@ -48,6 +48,7 @@ def _learn(net: Net, free: Flat, data: Data, plan: Plan, state: State, rate: flo
         rules.hidden_deltas(net, index, rows)
 
     progress.learnt += rows
+    progress.sample = data.order[progress.learnt - 1]
     gathered = progress.gathered + rows
     finished = gathered >= plan.batch or progress.learnt == len(data.order)
     share = 1.0 / gathered if plan.mean_gradient else 1.0
@@ -86,9 +87,7 @@ def decide(judge: Judge, outputs: Table, nets: Table, verdicts: Whole) -> None:
 
 # Compiled last, so that finding it in the cache vouches for all three.
 @entry_point
-def advance(
-    net: Net, free: Flat, data: Data, plan: Plan, judge: Judge, state: State, samples: int, budget: int
-) -> int:
+def advance(net: Net, free: Flat, data: Data, plan: Plan, judge: Judge, state: State, samples: int, budget: int) -> int:
     """Learn from `samples` more rows, finishing the batch and scoring any epoch that they end.
 
     Returns how many were learnt. It comes back early once about `budget` rows have gone forward or the
@@ -109,9 +108,7 @@ def advance(
             _learn(net, free, data, plan, state, rate, rows)
             learnt += rows
         else:
-            rows = min(
-                BLOCK, (training if progress.scored < training else len(data.scored)) - progress.scored
-            )
+            rows = min(BLOCK, (training if progress.scored < training else len(data.scored)) - progress.scored)
             rules.present(net, data.inputs, data.scored, progress.scored, rows)
             rules.forward(net, rows)
             scoring.add_scores(net, data, judge, state.tally, progress.scored, rows)

@@ -41,9 +41,7 @@ def _strip(width: int) -> Callable[[Matrix, Matrix, Matrix, int, int, int, float
         store(result, j, load(result, j, width) + scale * products if add else products)
 
     @inlined
-    def strip(
-        c: Matrix, a: Matrix, b: Matrix, rows: int, depth: int, j: int, scale: float, add: bool
-    ) -> None:
+    def strip(c: Matrix, a: Matrix, b: Matrix, rows: int, depth: int, j: int, scale: float, add: bool) -> None:
         whole = rows - rows % 4
         for i in range(0, whole, 4):
             sum0 = sum1 = sum2 = sum3 = filled(0.0, width)
@@ -70,10 +68,7 @@ _wide_strip, _middle_strip, _narrow_strip = _strip(4 * LANES), _strip(2 * LANES)
 
 
 @compiled
-def multiply(
-    c: Matrix, a: Matrix, b: Matrix, rows: int, depth: int, columns: int, scale: float, add: bool
-) -> None:
-    """C = A·B, or with `add`, C += scale·A·B. A is rows × depth; B is depth × columns, padded."""
+def _multiply(c: Matrix, a: Matrix, b: Matrix, rows: int, depth: int, columns: int, scale: float, add: bool) -> None:
     j = 0
     if _MANY_REGISTERS or rows < 4:
         while columns - j > 3 * LANES:
@@ -85,6 +80,12 @@ def multiply(
     while j < columns:
         _narrow_strip(c, a, b, rows, depth, j, scale, add)
         j += LANES
+
+
+@inlined
+def multiply(c: Matrix, a: Matrix, b: Matrix, rows: int, depth: int, columns: int, scale: float, add: bool) -> None:
+    """C = A·B, or with `add`, C += scale·A·B. A is rows × depth; B is depth × columns, padded."""
+    _multiply(c, a, b, rows, depth, columns, scale, bool(add))  # a literal True would compile another copy
 
 
 @compiled

@@ -52,6 +52,7 @@ PROGRESS = np.dtype(
         ("learnt", np.int64),  # rows of this epoch
         ("scored", np.int64),
         ("gathered", np.int64),  # rows of the unfinished batch
+        ("sample", np.int64),  # the row last learnt from
         ("updates", np.int64),
         ("remembered", np.int64),  # updates that the rule's memory has seen
         ("stop", np.int64),

@@ -73,9 +73,7 @@ def add_scores(net: Net, data: Data, judge: Judge, tally: Floats, first: int, ro
         if classes == 0:
             continue
         label = data.labels[sample]
-        decided, largest, runner_up = verdict(
-            judge, outputs, row(signals(net.nets, layer.column), r), layer.units
-        )
+        decided, largest, runner_up = verdict(judge, outputs, row(signals(net.nets, layer.column), r), layer.units)
         correct += decided == label
         if training:
             tally[CLASS_COLUMNS + label] += outputs[min(label, layer.units - 1)]

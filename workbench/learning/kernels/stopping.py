@@ -89,9 +89,7 @@ def finish_epoch(weights: Floats, plan: Plan, state: State) -> None:
     progress, tally = state.progress[0], state.tally
     if progress.epoch < 0:
         progress.starting_mse = tally[MSE]
-    if not (math.isfinite(tally[MSE]) and all_finite(weights)) or tally[MSE] > 1e6 * max(
-        1.0, progress.starting_mse
-    ):
+    if not (math.isfinite(tally[MSE]) and all_finite(weights)) or tally[MSE] > 1e6 * max(1.0, progress.starting_mse):
         diverge(weights, state)
         return
     progress.epoch += 1

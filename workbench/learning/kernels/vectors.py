@@ -75,9 +75,7 @@ def _spread(builder: Any, value: Any, width: int) -> Any:
 
 def _call(builder: Any, name: str, result: Any, *values: Any) -> Any:
     signature = ir.FunctionType(result, [value.type for value in values])
-    function = cgutils.get_or_insert_function(
-        builder.module, signature, f"{name}.v{values[-1].type.count}f64"
-    )
+    function = cgutils.get_or_insert_function(builder.module, signature, f"{name}.v{values[-1].type.count}f64")
     return builder.call(function, values, fastmath=["reassoc"] if "reduce" in name else [])
 
 

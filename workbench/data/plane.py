@@ -1,0 +1,83 @@
+"""A flat slice through the input space, for drawing."""
+
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from workbench.data.dataset import Floats, Indices, Part
+from workbench.data.samples import Samples
+
+Axes = tuple[int, int] | None
+"""Two inputs, or None for the principal plane."""
+
+_MOST_SHOWN = 1000
+_known: WeakKeyDictionary[Samples, dict[Axes, "Plane"]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    """The point (u, v) is the network input origin + (u, v)·directions. With one input it is a line."""
+
+    origin: Floats
+    directions: Floats
+    names: tuple[str, ...]
+    rows: Indices
+    """The training and validation rows that are drawn: all of them, or a fixed share of many."""
+    points: Floats
+    low: Floats
+    high: Floats
+
+    def place(self, inputs: Floats) -> Floats:
+        """Where encoded inputs fall on the plane."""
+        return _place(inputs, self.origin, self.directions)
+
+
+def plane_through(samples: Samples, axes: Axes) -> Plane:
+    known = _known.setdefault(samples, {})
+    if axes not in known:
+        known[axes] = _build(samples, axes)
+    return known[axes]
+
+
+def _build(samples: Samples, axes: Axes) -> Plane:
+    count = samples.inputs.shape[1]
+    train = samples.inputs[_at_most(2000, samples.rows(Part.TRAIN))]
+    origin = train.mean(axis=0)
+    if axes is None and count > 2:
+        directions = _principal_directions(train - origin)
+        names: tuple[str, ...] = ("first principal component", "second principal component")
+    else:
+        chosen = list(axes or range(count))
+        centres, spreads = (values[chosen] for values in samples.input_scaling)
+        spreads = np.where(spreads > 0, spreads, 1.0)
+        directions = np.zeros((len(chosen), count))
+        directions[range(len(chosen)), chosen] = 1 / spreads  # so that the axes are in the data's own units
+        origin[chosen] = -centres / spreads
+        names = tuple(samples.input_names[index] for index in chosen)
+
+    rows = _at_most(_MOST_SHOWN, np.flatnonzero(np.isin(samples.parts, (Part.TRAIN, Part.VALIDATION))))
+    points = _place(samples.inputs[rows], origin, directions)
+    low, high = points.min(axis=0), points.max(axis=0)
+    margin = np.where(high > low, high - low, 1.0) * (0.35 if len(rows) <= 16 else 0.06)
+    return Plane(origin, directions, names, rows, points, low - margin, high + margin)
+
+
+def _at_most(count: int, rows: Indices) -> Indices:
+    return rows if len(rows) <= count else np.sort(np.random.default_rng(0).choice(rows, count, replace=False))
+
+
+def _place(inputs: Floats, origin: Floats, directions: Floats) -> Floats:
+    along: Floats = np.einsum("si,di->sd", inputs - origin, directions)
+    return along / np.einsum("di,di->d", directions, directions)  # type: ignore[no-any-return]
+
+
+def _principal_directions(centred: Floats) -> Floats:
+    """By subspace iteration, which stays quick with thousands of inputs."""
+    basis = np.random.default_rng(0).normal(size=(centred.shape[1], min(8, centred.shape[1])))
+    for _ in range(8):
+        basis = np.linalg.qr(centred.T @ (centred @ basis)).Q
+    within = centred @ basis
+    directions = (basis @ np.linalg.eigh(within.T @ within).eigenvectors[:, :-3:-1]).T
+    leading = directions[[0, 1], np.abs(directions).argmax(axis=1)]
+    return np.asarray(directions * np.sign(leading)[:, None])

@@ -1,0 +1,58 @@
+"""Starting the application."""
+
+import gc
+import signal
+import sys
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from workbench.project.examples import EXAMPLES, OPENING_EXAMPLE
+from workbench.ui import opening
+from workbench.ui.window import Window
+
+
+def start() -> tuple[QApplication, Window]:
+    """The window is shown first; the kernels load behind it."""
+    # A collection on a worker thread that frees a Qt object crashes, so only a timer here collects.
+    gc.disable()
+    # Training needs the interpreter for a moment between slices, and should not wait 5 ms for it.
+    sys.setswitchinterval(0.0005)
+    application = QApplication(sys.argv[:1], applicationName="neural-workbench")
+    window = Window(EXAMPLES[OPENING_EXAMPLE].project())
+    room = window.screen().availableGeometry()
+    window.resize(
+        min(room.width(), max(1366, room.width() * 5 // 6)),
+        min(room.height(), max(768, room.height() * 5 // 6)),
+    )
+    window.showMaximized() if room.height() <= 800 else window.show()
+
+    _Collector(window).start()
+    QTimer.singleShot(0, window.workspace.engine.prepare)
+    signal.signal(signal.SIGINT, lambda *_: window.close())
+    return application, window
+
+
+def show_window(source: str | None) -> int:
+    application, window = start()
+    if source:
+        opening.open_data(window.workspace, source)
+    try:
+        return application.exec()
+    finally:
+        window.workspace.close()
+
+
+class _Collector(QTimer):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window, interval=500)
+        self._window, self._rounds = window, 0
+        self.timeout.connect(self._collect)
+
+    def _collect(self) -> None:
+        if not self._window.workspace.engine.ready:
+            return
+        if self._rounds == 0:
+            gc.freeze()  # the libraries' own objects stay for good, and are too many to look through
+        self._rounds += 1
+        gc.collect(2 if self._rounds % 60 == 0 else 0)

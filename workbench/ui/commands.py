@@ -1,0 +1,41 @@
+"""What the user can ask for, as actions that menus, buttons and keys share."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QKeySequence
+
+from workbench.project import edits
+from workbench.ui.workspace import Workspace
+
+Keys = str | QKeySequence.StandardKey
+
+
+def action(parent: QObject, text: str, do: Callable[[], object], keys: Keys = "", hint: str = "") -> QAction:
+    made = QAction(text, parent)
+    made.triggered.connect(lambda: do())
+    made.setShortcut(QKeySequence(keys))
+    shown = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    made.setToolTip(f"{hint} ({shown})" if hint and shown else hint)
+    return made
+
+
+class TrainingCommands(QObject):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace, runner = workspace, workspace.runner
+        self.train = action(self, "&Train or pause", runner.toggle, "Space", "Train, or pause")
+        self.step_sample = action(
+            self, "Step one &sample", runner.step_sample, "Ctrl+Right", "Learn from one sample, or one batch"
+        )
+        self.step_epoch = action(
+            self, "Step one &epoch", runner.step_epoch, "Ctrl+Shift+Right", "Learn to the end of this epoch"
+        )
+        self.restart = action(self, "&Restart", self._restart, "Ctrl+R", "Go back to the same starting weights")
+        self.new_start = action(self, "&New start", self._new_start, "Ctrl+Shift+R", "Draw other starting weights")
+
+    def _restart(self) -> None:
+        self._workspace.edit("Restart", edits.restart)
+
+    def _new_start(self) -> None:
+        self._workspace.edit("New start", edits.new_start)

@@ -1,0 +1,61 @@
+"""How the open data was read, with the means to correct the target."""
+
+from PySide6.QtWidgets import QWidget
+
+from workbench.formats.reading import ReadOptions
+from workbench.project.wording import count
+from workbench.ui import opening
+from workbench.ui.widgets.controls import Choice, column, label, row
+from workbench.ui.widgets.notice import Notice
+from workbench.ui.widgets.view import View
+from workbench.ui.workspace import Workspace
+
+_MOST_NOTES = 5
+
+
+class DataNotes(View):
+    """Opens by itself on a file, so that no guess goes unseen."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.target = Choice("Target column", self._choose_target)
+        self.task = Choice("Kind of target", self._choose_task)
+        pickers = QWidget()
+        pickers.setLayout(row(label("Learn"), self.target, label("as"), self.task, gap=6))
+        self.notice = Notice("note", pickers, closable=True)
+        self.notice.dismissed.connect(self.hide)
+        self.setLayout(column(self.notice))
+        self.hide()
+        self._dataset = workspace.project.dataset
+        workspace.document.edited.connect(self._follow_data)
+
+    def _follow_data(self) -> None:
+        dataset, before = self.workspace.project.dataset, self._dataset
+        self._dataset = dataset
+        if dataset is not before and dataset.name != before.name:
+            self.setVisible(not dataset.built_in)
+
+    def refresh(self) -> None:
+        dataset = self.workspace.project.dataset
+        names = [(one.name, index) for index, one in enumerate(dataset.columns)]
+        self.target.offer(names, dataset.columns.index(dataset.targets[0]))
+        self.task.offer([("classes", "classification"), ("a number", "regression")], dataset.task)
+        task = count(len(dataset.classes), "class") if dataset.classes else "a number to predict"
+        notes = list(dataset.notes[:_MOST_NOTES])
+        if len(dataset.notes) > len(notes):
+            notes.append(f"({count(len(dataset.notes) - len(notes), 'more note')}: point here to read them.)")
+        summary = f"{dataset.name}: {count(dataset.rows, 'row')}, {count(len(dataset.inputs), 'input')}, {task}."
+        self.notice.say(" ".join([summary, *notes]), details=" ".join(dataset.notes[_MOST_NOTES:]))
+
+    def _choose_target(self, index: object) -> None:
+        if isinstance(index, int):
+            opening.change_roles(
+                self.workspace, ReadOptions(targets=(self.workspace.project.dataset.columns[index].name,))
+            )
+
+    def _choose_task(self, task: object) -> None:
+        targets = tuple(one.name for one in self.workspace.project.dataset.targets)
+        opening.change_roles(
+            self.workspace,
+            ReadOptions(targets, task="regression" if task == "regression" else "classification"),
+        )

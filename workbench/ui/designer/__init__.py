@@ -1,0 +1,1 @@
+"""The network designer, which is always in view."""

@@ -1,0 +1,167 @@
+"""Where each unit and link of the diagram lies."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from workbench.data.dataset import Floats
+from workbench.learning.network import Shape
+from workbench.ui.selection import Unit
+
+_LEAST_PITCH, _MOST_PITCH, _LARGEST_UNIT = 13.5, 120, 64
+_MOST_LINKS = 420
+"""Between two layers. More would be a smear, so they are shown as a heat map."""
+_CURVE_POINTS = 17
+
+
+class Weight(NamedTuple):
+    """A place in a layer's matrix. Column 0 is the bias."""
+
+    layer: int
+    unit: int
+    column: int
+
+
+@dataclass(frozen=True)
+class Column:
+    x: float
+    ys: Floats
+    size: float
+    """Of a unit's square; or of the strip's width, if the layer is too large to open."""
+    is_open: bool
+
+    def box(self, unit: int) -> QRectF:
+        return QRectF(self.x - self.size / 2, self.ys[unit] - self.size / 2, self.size, self.size)
+
+    @property
+    def bounds(self) -> QRectF:
+        return self.box(0).united(self.box(-1))
+
+    def bias_place(self, unit: int) -> QPointF:
+        return self.box(unit).topLeft() + QPointF(0.5, 0.5)
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """The links from one layer to another."""
+
+    source: int
+    layer: int
+    columns: slice
+    """Of the layer's matrix."""
+    paths: Floats | None
+    """Indexed by unit, source unit, point along the link, and x or y. None if there are too many to draw."""
+    map_box: QRectF
+    """For the heat map that then stands for them."""
+
+
+@dataclass(frozen=True, eq=False)
+class Geometry:
+    shape: Shape
+    area: QRectF
+    """The centres of the first and last layers lie on its sides."""
+
+    @property
+    def pitch(self) -> float:
+        return self.area.width() / len(self.shape.layers)
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        return [self._column(layer) for layer in range(len(self.shape.sizes))]
+
+    def _column(self, layer: int) -> Column:
+        units, height = self.shape.sizes[layer], self.area.height()
+        is_open = height / units >= _LEAST_PITCH
+        step = min(height / units, _MOST_PITCH) if is_open else 0.8 * height / units
+        crowded = max(size for size in (*self.shape.sizes, 1) if height / size >= _LEAST_PITCH or size == 1)
+        # Units are of one size throughout, unless one crowded layer would make them all tiny.
+        usual = max(min(0.72 * height / crowded, _LARGEST_UNIT), 34)
+        size = min(usual, 0.8 * step, 0.42 * self.pitch) if is_open else min(18, 0.42 * self.pitch)
+        ys = self.area.center().y() + step * (np.arange(units) - (units - 1) / 2)
+        return Column(
+            round(self.area.left() + layer * self.pitch),
+            np.round(ys) if is_open else ys,
+            2 * max(4, size // 2),
+            is_open,
+        )
+
+    @cached_property
+    def bundles(self) -> list[Bundle]:
+        bundles = []
+        for layer in self.shape.layers:
+            first = 1
+            for source in self.shape.sources(layer):
+                columns = slice(first, first + self.shape.sizes[source])
+                bundles.append(Bundle(source, layer, columns, self._paths(source, layer), self._map_box(layer)))
+                first = columns.stop
+        return bundles
+
+    def _paths(self, source: int, layer: int) -> Floats | None:
+        left, right = self.columns[source], self.columns[layer]
+        most = _MOST_LINKS * min(1, 4 / len(self.shape.layers)) / (1 if layer == source + 1 else 8)
+        if not (left.is_open and right.is_open) or len(left.ys) * len(right.ys) > most:
+            return None
+        along = np.linspace(0, 1, 2 if layer == source + 1 else _CURVE_POINTS)
+        start, end = left.x + left.size / 2, right.x - right.size / 2
+        y = left.ys[None, :, None] + (right.ys[:, None, None] - left.ys[None, :, None]) * along
+        if layer > source + 1:  # a shortcut bows outwards, around the layers that it skips
+            side = np.where(y[..., [_CURVE_POINTS // 2]] > self.area.center().y(), 1, -1)
+            y = y + side * min(60, self.area.height() / 8) * np.sin(np.pi * along)
+        return np.stack(np.broadcast_arrays(start + (end - start) * along, y), axis=-1)
+
+    def _map_box(self, layer: int) -> QRectF:
+        left, right = self.columns[layer - 1], self.columns[layer]
+        start, end = left.x + left.size / 2, right.x - right.size / 2
+        side = min(0.74 * (end - start), 0.5 * self.area.height(), 180)
+        return QRectF(
+            round((start + end - side) / 2),
+            round(self.area.center().y() - side / 2),
+            round(side),
+            round(side),
+        )
+
+    def number_place(self, bundle: Bundle, unit: int, source: int) -> QPointF:
+        """Towards the end at which the links fan out, short of where they cross."""
+        assert bundle.paths is not None
+        units, sources, points, _ = bundle.paths.shape
+        along = 0.5 if min(units, sources) == 1 else 0.72 if units >= sources else 0.28
+        x, y = (np.interp(along, np.linspace(0, 1, points), way) for way in bundle.paths[unit, source].T)
+        return QPointF(x, y)
+
+    def unit_at(self, point: QPointF) -> Unit | None:
+        for layer, column in enumerate(self.columns):
+            unit = int(np.abs(column.ys - point.y()).argmin())
+            if column.box(unit).adjusted(-2, -2, 2, 2).contains(point):
+                return Unit(layer, unit)
+        return None
+
+    def bias_at(self, point: QPointF) -> Weight | None:
+        for layer in self.shape.layers:
+            column = self.columns[layer]
+            unit = int(np.abs(column.ys - column.size / 2 - point.y()).argmin())
+            if column.is_open and (column.bias_place(unit) - point).manhattanLength() <= min(10, column.size / 3):
+                return Weight(layer, unit, 0)
+        return None
+
+    def link_at(self, point: QPointF) -> Weight | None:
+        nearest, least = None, 6.0
+        for bundle in self.bundles:
+            if bundle.paths is not None:
+                starts, steps = (
+                    bundle.paths[:, :, :-1] - (point.x(), point.y()),
+                    np.diff(bundle.paths, axis=2),
+                )
+                along = np.clip(-np.sum(starts * steps, axis=-1) / np.maximum(np.sum(steps**2, axis=-1), 1e-9), 0, 1)
+                distances = np.linalg.norm(starts + along[..., None] * steps, axis=-1).min(axis=-1)
+                unit, source = np.unravel_index(distances.argmin(), distances.shape)
+                if distances[unit, source] < least:
+                    least = distances[unit, source]
+                    nearest = Weight(bundle.layer, int(unit), bundle.columns.start + int(source))
+        return nearest
+
+    def heat_map_at(self, point: QPointF) -> int | None:
+        """The layer whose summarised links are there."""
+        return next((one.layer for one in self.bundles if one.paths is None and one.map_box.contains(point)), None)

@@ -1,0 +1,140 @@
+"""Work that is done off the window's thread."""
+
+import queue
+import time
+from collections import deque
+from collections.abc import Callable, Generator
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, QThread, QTimer, Signal
+
+Steps = Generator[Any, None, Any]
+
+
+def _raise(error: Exception) -> None:
+    raise error
+
+
+class Job:
+    """Work in short steps. What a step yields is left in a one-slot mailbox; what it returns goes to `done`.
+
+    `done` and `failed` are called on the window's thread, and never after `cancel`.
+    """
+
+    def __init__(self, steps: Steps, done: Callable[[Any], None], failed: Callable[[Exception], None] = _raise) -> None:
+        self.steps, self.done, self.failed = steps, done, failed
+        self.mailbox: deque[Any] = deque(maxlen=1)
+        self.cancelled = False
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+
+def in_one_step(work: Callable[[], Any]) -> Steps:
+    yield None
+    return work()
+
+
+class Worker(QThread):
+    """Runs jobs one after another."""
+
+    _ended = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
+        self._unfinished: set[Job] = set()
+        self._closed = False
+        self._ended.connect(self._report, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._unfinished)
+
+    def submit(self, job: Job) -> Job:
+        if not self._closed:
+            self._unfinished.add(job)
+            self._jobs.put(job)
+            self.start()
+        return job
+
+    def close(self) -> None:
+        """Cancel everything, and wait for the step in hand."""
+        self._closed = True
+        for job in self._unfinished:
+            job.cancel()
+        self._jobs.put(None)
+        self.wait()
+
+    def run(self) -> None:
+        for job in iter(self._jobs.get, None):
+            self._ended.emit((job, *self._work_through(job)))
+
+    @staticmethod
+    def _work_through(job: Job) -> tuple[Any, Exception | None]:
+        try:
+            while not job.cancelled:
+                if (news := next(job.steps)) is not None:
+                    job.mailbox.append(news)
+            job.steps.close()
+        except StopIteration as end:
+            return end.value, None
+        except Exception as error:
+            return None, error
+        return None, None
+
+    def _report(self, outcome: tuple[Job, Any, Exception | None]) -> None:
+        job, result, error = outcome
+        self._unfinished.discard(job)
+        if job.cancelled:
+            return
+        if error is None:
+            job.done(result)
+        else:
+            job.failed(error)
+
+
+class Newest(QObject):
+    """Keeps one view's picture up to date: of the requests made while one is in hand, only the last is done."""
+
+    def __init__(self, worker: Worker, show: Callable[[Any], None], parent: QObject) -> None:
+        super().__init__(parent)
+        self._worker, self._show = worker, show
+        self._waiting: Callable[[], Any] | None = None
+        self._in_hand = self._sparingly = False
+        self._rest = QTimer(self, singleShot=True)
+        self._rest.timeout.connect(self._start)
+
+    @property
+    def busy(self) -> bool:
+        return self._in_hand or self._waiting is not None
+
+    def request(self, work: Callable[[], Any], *, sparingly: bool = False) -> None:
+        """`sparingly` leaves the processor to training, by resting several times as long as the work took."""
+        self._waiting, self._sparingly = work, sparingly
+        if not sparingly:
+            self._rest.stop()
+        self._start()
+
+    def _start(self) -> None:
+        if self._in_hand or self._rest.isActive() or self._waiting is None:
+            return
+        work, self._waiting, self._in_hand = self._waiting, None, True
+
+        def timed() -> tuple[Any, float]:
+            began = time.thread_time()
+            return work(), time.thread_time() - began
+
+        self._worker.submit(Job(in_one_step(timed), self._done, self._failed))
+
+    def _done(self, outcome: tuple[Any, float]) -> None:
+        result, seconds = outcome
+        self._in_hand = False
+        if self._sparingly:
+            self._rest.start(round(min(6000 * seconds, 2000)))
+        self._start()
+        self._show(result)
+
+    def _failed(self, error: Exception) -> None:
+        self._in_hand = False
+        raise error

@@ -1,0 +1,113 @@
+"""A class's shape, and other small pieces of drawing."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QTransform
+
+from workbench.ui.theme import Pixels, Theme, font
+
+_SHAPES = ("o", "t1", "s", "d", "t", "p", "star", "+")
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+def class_tag(classes: Sequence[str], index: int) -> str:
+    """With more classes than shapes, a class is marked by its name if all are short, else by its number."""
+    if len(classes) <= len(_SHAPES):
+        return ""
+    return classes[index] if _all_short(tuple(classes)) else str(index + 1)
+
+
+@lru_cache(maxsize=4)
+def _all_short(classes: tuple[str, ...]) -> bool:
+    return all(len(name) <= 2 for name in classes)
+
+
+def class_shape(classes: Sequence[str], index: int) -> QPainterPath:
+    """One unit across, about the origin."""
+    tag = class_tag(classes, index)
+    if tag:
+        return _lettering(tag)
+    shape: QPainterPath = pg.graphicsItems.ScatterPlotItem.Symbols[_SHAPES[index]]
+    return shape
+
+
+@lru_cache(maxsize=2048)
+def _lettering(text: str) -> QPainterPath:
+    path = QPainterPath()
+    path.addText(0, 0, font(40, bold=True), text)
+    bounds = path.boundingRect()
+    scale = 1 / max(bounds.width(), 34)
+    return QTransform().scale(scale, scale).translate(-bounds.center().x(), -bounds.center().y()).map(path)
+
+
+def draw_class(painter: QPainter, theme: Theme, classes: Sequence[str], index: int, box: QRectF) -> None:
+    """The class's mark and name, from the left of `box`."""
+    tag = class_tag(classes, index)
+    if tag != classes[index]:
+        size = 10 if not tag else 9 + 2 * len(tag)
+        place = QTransform().translate(box.left() + size / 2, box.center().y()).scale(size, size)
+        painter.fillPath(place.map(class_shape(classes, index)), theme.class_colour(index))
+        box = box.adjusted(size + 4, 0, 0, 0)
+    draw_text(painter, box, classes[index], theme.text)
+
+
+def class_width(painter: QPainter, classes: Sequence[str], index: int) -> int:
+    tag = class_tag(classes, index)
+    return painter.fontMetrics().horizontalAdvance(classes[index]) + (1 if tag == classes[index] else 15 + 2 * len(tag))
+
+
+def draw_text(painter: QPainter, box: QRectF, text: str, colour: QColor | str, align: Qt.AlignmentFlag = LEFT) -> None:
+    painter.setPen(QColor(colour))
+    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, math.ceil(box.width()))
+    painter.drawText(box, align | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip, shown)
+
+
+def pen(colour: QColor | str, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    made = QPen(QColor(colour), width, style, Qt.PenCapStyle.FlatCap)
+    made.setCosmetic(True)
+    return made
+
+
+def faded(colour: QColor | str, opacity: float) -> QColor:
+    made = QColor(colour)
+    made.setAlphaF(opacity)
+    return made
+
+
+def polygon(x: ArrayLike, y: ArrayLike) -> QPolygonF:
+    made: QPolygonF = pg.functions.arrayToQPolygonF(np.asarray(x), np.asarray(y))
+    return made
+
+
+def draw_line(painter: QPainter, x1: float, y1: float, x2: float, y2: float) -> None:
+    painter.drawLine(QPointF(x1, y1), QPointF(x2, y2))
+
+
+def image_of(pixels: Pixels) -> QImage:
+    height, width = pixels.shape
+    return QImage(pixels.tobytes(), width, height, 4 * width, QImage.Format.Format_ARGB32_Premultiplied).copy()
+
+
+def round_up(value: float) -> float:
+    """The next round number. Axes move in such steps, so that they stand still while a curve grows."""
+    if not 0 < value < math.inf:
+        return 1.0
+    power = 10.0 ** math.floor(math.log10(value))
+    return next(step * power for step in (1, 1.5, 2, 3, 4, 5, 6, 8, 10, 15) if step * power >= value)
+
+
+def compact(value: float) -> str:
+    """A count for an axis: 1,500, 20k, 3M."""
+    for size, least, letter in ((1e9, 1e9, "G"), (1e6, 1e6, "M"), (1e3, 1e4, "k")):
+        if value >= least:
+            return f"{value / size:.4g}{letter}"
+    return f"{value:,.0f}"

@@ -1,0 +1,138 @@
+"""A pyqtgraph plot, set up to be calm, quick and safe with users' text."""
+
+import html
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent
+
+from workbench.data.dataset import Floats
+from workbench.project.wording import number
+from workbench.ui.plots.marks import pen
+from workbench.ui.theme import Theme, font
+from workbench.ui.widgets.controls import shortened
+from workbench.ui.widgets.notice import Readout
+
+_NOTHING = np.zeros(0)
+
+
+class Axis(pg.AxisItem):  # type: ignore[misc]
+    """Round ticks, well apart. `spell` writes one; `least_step` keeps epochs and decades whole."""
+
+    def __init__(self, side: str) -> None:
+        super().__init__(side, maxTickLength=3)
+        self.spell: Callable[[float], str] = lambda value: number(value, 6)
+        self.least_step = 0.0
+        self.enableAutoSIPrefix(False)
+        self.setStyle(tickFont=font(11), tickTextOffset=3, hideOverlappingLabels=False, maxTickLevel=0)
+        self.label.setFont(font(12))
+
+    def spell_with(self, spell: Callable[[float], str], least_step: float = 0.0) -> None:
+        self.spell, self.least_step, self.picture = spell, least_step, None
+        self.update()
+
+    def tickSpacing(self, low: float, high: float, pixels: float) -> list[tuple[float, float]]:
+        rough = max(abs(high - low) * (56 if self.orientation == "bottom" else 36) / max(pixels, 1), self.least_step)
+        if not 0 < rough < np.inf:
+            return []
+        power = 10.0 ** np.floor(np.log10(rough))
+        return [(next(step * power for step in (1, 2, 5, 10, 20) if step * power >= rough), 0)]
+
+    def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
+        return [self.spell(round(value / spacing) * spacing) for value in values]
+
+
+class Plot(pg.GraphicsView):  # type: ignore[misc]
+    clicked = Signal(object)
+    """With the pointer's place in the widget."""
+
+    def __init__(self, describe: Callable[[QPoint], str]) -> None:
+        """`describe` gives the read-out for a place in the widget."""
+        super().__init__()
+        self.x_axis, self.y_axis = Axis("bottom"), Axis("left")
+        self.box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
+        self.box.disableAutoRange()
+        layout = pg.GraphicsLayout()
+        layout.layout.setContentsMargins(0, 7, 14, 2)
+        layout.setSpacing(0)
+        for item, place in ((self.y_axis, (0, 0)), (self.box, (0, 1)), (self.x_axis, (1, 1))):
+            layout.addItem(item, *place)
+        self.setCentralItem(layout)
+        for axis in (self.x_axis, self.y_axis):
+            axis.linkToView(self.box)
+        self.x_axis.setHeight(35)
+        self.y_axis.setWidth(56)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.readout = Readout(self)
+        self._describe = describe
+        self._range: tuple[float, ...] = ()
+
+    def dress(self, theme: Theme, x_title: str, y_title: str) -> None:
+        self.setBackground(theme.surface)
+        for axis, title in ((self.x_axis, x_title), (self.y_axis, y_title)):
+            axis.setPen(pen(theme.border))
+            axis.setTextPen(theme.muted)
+            axis.setLabel(html.escape(shortened(title, 34)), color=theme.muted)
+
+    def set_range(self, left: float, right: float, bottom: float, top: float) -> None:
+        if (left, right, bottom, top) != self._range:
+            self._range = (left, right, bottom, top)
+            self.box.setRange(xRange=(left, right), yRange=(bottom, top), padding=0)
+
+    def add(self, item: Any) -> Any:
+        item.setZValue(len(self.box.childGroup.childItems()))
+        self.box.addItem(item, ignoreBounds=True)
+        return item
+
+    def to_data(self, pointer: QPoint) -> QPointF:
+        place: QPointF = self.box.mapSceneToView(self.mapToScene(pointer))
+        return place
+
+    def nearest(self, points: Floats, pointer: QPoint, within: float = 12) -> int | None:
+        """Which of the points is under the pointer."""
+        place = self.to_data(pointer)
+        distances = np.hypot(*((points - (place.x(), place.y())) / self.box.viewPixelSize()).T)
+        return int(distances.argmin()) if len(points) and distances.min() <= within else None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        pointer = event.position().toPoint()
+        inside = self.box.sceneBoundingRect().contains(self.mapToScene(pointer))
+        self.readout.say(self._describe(pointer) if inside else "", pointer)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.clicked.emit(event.position().toPoint())
+
+    def mouseReleaseEvent(self, _: QMouseEvent) -> None:
+        pass  # the scene never saw the press
+
+    def leaveEvent(self, _: QEvent) -> None:
+        self.readout.hide()
+
+
+class Curve(pg.PlotCurveItem):  # type: ignore[misc]
+    def __init__(self, *, smooth: bool = True, connect: str = "finite") -> None:
+        super().__init__(antialias=smooth, connect=connect)
+        self.setSegmentedLineMode("on")  # many times quicker for wide, smooth lines
+
+    def dress(self, colour: QColor | str, width: float = 2, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> None:
+        line = pen(colour, width, style)
+        if style == Qt.PenStyle.SolidLine:
+            line.setCapStyle(Qt.PenCapStyle.SquareCap)  # closes the joints between segments
+        self.setPen(line)
+
+    def draw(self, x: Any = _NOTHING, y: Any = _NOTHING) -> None:
+        if len(x) or (self.xData is not None and len(self.xData)):
+            self.setData(np.array(x, np.float64), np.array(y, np.float64))
+
+
+class Dots(pg.ScatterPlotItem):  # type: ignore[misc]
+    """Marks of one look."""
+
+    def draw(self, points: Floats = _NOTHING, **look: Any) -> None:
+        x, y = np.reshape(points, (-1, 2)).T
+        if len(x) or len(self.data):
+            self.setData(x=x, y=y, **({"brush": None, "pen": None} | look))

@@ -1,0 +1,48 @@
+"""The line at the bottom, which says how things stand and what to do next."""
+
+from PySide6.QtWidgets import QProgressBar
+
+from workbench.data.dataset import Part
+from workbench.project.wording import count, why_stopped
+from workbench.ui.widgets.controls import Button, ShortLabel, row
+from workbench.ui.widgets.view import View
+from workbench.ui.workspace import Workspace
+
+
+class Status(View):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.setObjectName("status")
+        self.setFixedHeight(30)
+        self.message = ShortLabel()
+        self.progress = QProgressBar(maximum=0, textVisible=False, accessibleName="Working")
+        self.progress.setFixedWidth(120)
+        self.cancel = Button("Cancel", clicked=workspace.stop_waiting, role="quiet")
+        layout = row(self.progress, self.message, self.cancel, margins=(14, 1, 10, 0))
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        self.message.set_text(self._sentence())
+        self.progress.setVisible(bool(self.workspace.waiting_for or self.workspace.engine.compiling))
+        self.cancel.setVisible(bool(self.workspace.waiting_for))
+
+    def _sentence(self) -> str:
+        workspace = self.workspace
+        project, running = workspace.project, workspace.runner.running
+        if workspace.waiting_for:
+            return f"{workspace.waiting_for}…"
+        if workspace.engine.compiling:
+            then = "Training will start by itself." if running else "You can set things up meanwhile."
+            return f"Compiling the engine for this machine. This happens once, and takes about 20 seconds. {then}"
+        rows = count(len(project.samples.rows(Part.TRAIN)), "sample")
+        if running:
+            return f"Training on {rows}, for up to {count(project.settings.epochs, 'epoch')}."
+        if project.run is None:
+            return f"Ready to train on {rows}. Press Train, or Space."
+        if project.stopped == "diverged":
+            return f"Diverged in epoch {project.run.epoch + 1:,}. The MSE plot says what to try."
+        if project.stopped:
+            return f"{why_stopped(project)} Train {'goes on for as long again' if project.stopped == 'epochs' else 'starts it again'}."
+        within = f" and {count(project.run.learnt, 'sample')}" if project.run.learnt else ""
+        return f"Paused after {count(project.run.epoch, 'epoch')}{within}."

@@ -1,0 +1,182 @@
+"""The MSE by epoch; or the accuracy, or the mistakes."""
+
+import math
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QPoint
+
+from workbench.data.dataset import Floats, Part
+from workbench.learning.history import History
+from workbench.project.project import Project
+from workbench.project.wording import number, why_stopped
+from workbench.ui.plots.card import Card
+from workbench.ui.plots.legend import DASHED, Entry
+from workbench.ui.plots.marks import compact, faded, pen, round_up
+from workbench.ui.plots.plot import Curve, Dots, Plot
+from workbench.ui.widgets.controls import Button, Choice, tip
+from workbench.ui.widgets.notice import Notice
+from workbench.ui.workspace import Workspace
+
+_MOST_POINTS = 300
+_TITLES = {"mse": "MSE", "accuracy": "Accuracy", "mistakes": "Mistakes"}
+_AXIS_TITLES = {"mse": "mean squared error", "accuracy": "accuracy, %", "mistakes": "misclassified samples"}
+
+
+class ErrorCurve(Card):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._wanted = "mse"
+        self.figure = Choice("Figure to plot", self._choose_figure, "quiet")
+        self.log = Button("Log", clicked=self.refresh, role="quiet")
+        self.log.setCheckable(True)
+        self.log.setToolTip(tip("A logarithmic axis shows how the error goes on falling near 0."))
+        self.trouble = Notice("error")
+        self.plot = Plot(self._describe)
+        self.plot.x_axis.spell_with(compact, least_step=1)
+        self.baseline, self.ghost = self.plot.add(Curve(smooth=False)), self.plot.add(Curve())
+        self.spread = self.plot.add(Curve(smooth=False, connect="pairs"))
+        self.validation, self.training = self.plot.add(Curve()), self.plot.add(Curve())
+        self.kept = self.plot.add(Dots())
+        self.arrange(self.plot, (self.figure, self.log), above=(self.trouble,))
+
+    @property
+    def _shown(self) -> str:
+        return self._wanted if self.workspace.project.dataset.classes else "mse"
+
+    def _choose_figure(self, figure: object) -> None:
+        self._wanted = str(figure)
+        self.refresh()
+
+    def refresh(self) -> None:
+        project, theme, shown = self.workspace.project, self.workspace.theme, self._shown
+        log = self.log.isChecked() and shown == "mse"
+        if self.is_new("look", theme, shown, bool(project.dataset.classes)):
+            self._dress()
+        if not self.is_new("curves", project, theme, shown, log):
+            return
+        self.trouble.say(why_stopped(project) if project.stopped == "diverged" else "")
+
+        history = project.run.history if project.run and len(project.run.history) else None
+        curves = dict.fromkeys((self.training, self.validation, self.ghost, self.spread, self.baseline), _NO_CURVE)
+        if history:
+            training, validation = self._series(project, history)
+            curves[self.training] = _thinned(history.epochs, training)
+            if len(project.samples.rows(Part.VALIDATION)):
+                curves[self.validation] = _thinned(history.epochs, validation)
+            if shown == "mse":
+                curves[self.spread] = _spread(history)
+        if project.previous:
+            curves[self.ghost] = _thinned(project.previous.epochs, self._series(project, project.previous)[0])
+        last_epoch = last_epoch_shown(project)
+        if shown == "mse":
+            curves[self.baseline] = (np.array([0, last_epoch]), np.full(2, project.targets.mse_of_mean))
+
+        scale = self._fit_axes(np.concatenate([y for _, y in curves.values()]), last_epoch, log)
+        for curve, (x, y) in curves.items():
+            curve.draw(x, scale(y))
+        self._mark_weights_in_use(
+            project, curves[self.validation if project.stopped == "patience" else self.training], scale
+        )
+        entries = {
+            self.training: Entry("training", theme.accent),
+            self.validation: Entry("validation", theme.text),
+            self.ghost: Entry("last run", theme.border),
+            self.baseline: Entry("always the mean", theme.muted, "dashed"),
+        }
+        expected = (self.training, self.validation)[: 1 + bool(len(project.samples.rows(Part.VALIDATION)))]
+        self.legend.show_entries(theme, [entries[one] for one in entries if one in expected or len(curves[one][0])])
+
+    def _dress(self) -> None:
+        theme, shown = self.workspace.theme, self._shown
+        self.set_title(f"{_TITLES[shown]} by epoch")
+        self.figure.offer([(title, name) for name, title in _TITLES.items()], shown)
+        self.figure.setVisible(bool(self.workspace.project.dataset.classes))
+        self.log.setVisible(shown == "mse")
+        self.plot.dress(theme, "epoch", _AXIS_TITLES[shown])
+        self.baseline.dress(theme.muted, 1, DASHED)
+        self.ghost.dress(theme.border)
+        self.spread.dress(faded(theme.accent, 0.3), 1)
+        self.validation.dress(theme.text, 1.3)
+        self.training.dress(theme.accent)
+
+    def _series(self, project: Project, history: History) -> tuple[Floats, Floats]:
+        """For the training rows and for the validation rows."""
+        if self._shown == "mse":
+            return history.mse, history.validation_mse
+        if self._shown == "accuracy":
+            return 100 * history.accuracy, 100 * history.validation_accuracy
+        training, validation = (len(project.samples.rows(part)) for part in (Part.TRAIN, Part.VALIDATION))
+        return np.rint(training * (1 - history.accuracy)), np.rint(validation * (1 - history.validation_accuracy))
+
+    def _fit_axes(self, values: Floats, last_epoch: float, log: bool) -> Any:
+        """Returns the function from values to heights."""
+        values = values[np.isfinite(values)]
+        if not log:
+            top = 100 if self._shown == "accuracy" else round_up(values.max(initial=0))
+            if self.is_new("axis", self._shown):
+                self.plot.y_axis.spell_with(lambda value: number(value, 4), float(self._shown == "mistakes"))
+            self.plot.set_range(0, last_epoch * 1.01, -0.015 * top, 1.02 * top)
+            return lambda y: y
+
+        positive = values[values > 0] if np.any(values > 0) else np.ones(1)
+        top = math.ceil(math.log10(positive.max()))
+        # A logarithm has no 0, so 0 gets a floor of its own, a decade under everything else.
+        has_zero = bool(np.any(values == 0))
+        floor = min(math.floor(math.log10(positive.min())), top - 1) - has_zero
+        if self.is_new("axis", floor, has_zero):
+            self.plot.y_axis.spell_with(lambda power: "0" if has_zero and power == floor else number(10.0**power, 4), 1)
+        self.plot.set_range(0, last_epoch * 1.01, floor - 0.02 * (top - floor), top)
+        return lambda y: np.log10(np.maximum(y, max(10.0**floor, 5e-324)))
+
+    def _mark_weights_in_use(self, project: Project, curve: tuple[Floats, Floats], scale: Any) -> None:
+        points = np.zeros((0, 2))
+        if project.run and len(curve[0]):
+            epoch = project.run.best_epoch if project.stopped == "patience" else project.run.epoch
+            points = np.array([[epoch, scale(np.interp(epoch, *curve))]])
+        theme = self.workspace.theme
+        self.kept.draw(points, size=8, brush=theme.accent, pen=pen(theme.surface))
+
+    def _describe(self, pointer: QPoint) -> str:
+        project = self.workspace.project
+        if not project.run or not len(history := project.run.history):
+            return "Press Train to see the curve."
+        at = int(np.abs(history.epochs - self.plot.to_data(pointer).x()).argmin())
+        values = zip(("training", "validation"), self._series(project, history), strict=True)
+        lines = [f"{name} {number(series[at], 6)}" for name, series in values if not np.isnan(series[at])]
+        if project.settings.rule == "perceptron" and history.epochs[at]:
+            lines.append(f"corrections made {history.mistakes[at]:,.0f}")
+        return "\n".join([f"epoch {history.epochs[at]:,.0f}", *lines])
+
+
+_NO_CURVE = (np.zeros(0), np.zeros(0))
+
+
+def last_epoch_shown(project: Project) -> float:
+    reached = max(project.run.epoch if project.run else 0, project.previous.epochs[-1] if project.previous else 0)
+    roomy = round_up(max(reached, min(10, project.settings.epochs), 1))
+    return float(max(reached, min(roomy, project.settings.epochs), 1))
+
+
+def _thinned(epochs: Floats, values: Floats) -> tuple[Floats, Floats]:
+    stride = _stride(len(epochs))
+    return np.append(epochs[:-1:stride], epochs[-1]), np.append(values[:-1:stride], values[-1])
+
+
+def _stride(count: int) -> int:
+    """A power of two, so that the points chosen stay the same as the curve grows."""
+    return 1 << ((count - 1) // _MOST_POINTS).bit_length()
+
+
+def _spread(history: History) -> tuple[Floats, Floats]:
+    """Upright strokes over the range of the epochs that the thinned curve skips."""
+    epochs = history.epochs
+    if epochs[-1] < _MOST_POINTS:
+        return _NO_CURVE
+    starts = np.arange(1, len(epochs), _stride(len(epochs)))
+    lows, highs = (
+        np.minimum.reduceat(history.lowest_mse, starts),
+        np.maximum.reduceat(history.highest_mse, starts),
+    )
+    middles = (epochs[starts - 1] + epochs[np.minimum(starts + _stride(len(epochs)) - 1, len(epochs) - 1)]) / 2
+    return np.repeat(middles, 2), np.column_stack([lows, highs]).ravel()

@@ -1,0 +1,144 @@
+"""What the decision map shows. Worked out off the window's thread."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from workbench.data.dataset import Floats, Indices
+from workbench.data.plane import Axes, Plane, plane_through
+from workbench.learning.decisions import decide
+from workbench.learning.network import Network, Response
+from workbench.project.project import Project
+from workbench.ui.plots.responses import as_sign, grid_over
+from workbench.ui.selection import Unit
+from workbench.ui.theme import Pixels, Theme
+
+_SHADES = 24
+_MOST_CURVES = 8
+
+
+@dataclass(frozen=True)
+class MapRequest:
+    project: Project
+    axes: Axes
+    theme: Theme
+    aspect: float
+    """The plot's width over its height."""
+    unit: Unit | None
+    """Shown instead of the decision."""
+    moving: bool
+    answers: bool
+    """Whether the kernels are ready to give any."""
+
+
+@dataclass(frozen=True)
+class MapPicture:
+    request: MapRequest
+    plane: Plane
+    area: QRectF
+    points: Floats
+    """Of the plane's rows. With one input, their height is what is desired."""
+    pixels: Pixels | None = None
+    """From the bottom row up; transparent where undecided."""
+    values: Floats | Indices | None = None
+    """For each pixel: the verdict, the prediction, or the unit's output."""
+    curves: tuple[Floats, Floats] | None = None
+    """For one input: x, and a column of heights for each unit."""
+    lines: Floats | None = None
+    """For a single layer: each unit's (w₀, w₁, w₂) on the plane."""
+    wrong: Indices | None = None
+    """Among `points`."""
+
+
+def draw_map(request: MapRequest) -> MapPicture:
+    project = request.project
+    plane = plane_through(project.samples, request.axes)
+    points, area = _layout(request, plane)
+    if not request.answers:
+        return MapPicture(request, plane, area, points)
+
+    network = project.network.on_plane(plane.origin, plane.directions)
+    side = _resolution(network, request.moving)
+    flat = len(plane.names) == 1
+    shape = (1, 2 * side) if flat else (side, side)
+    grid = grid_over((area.left(), area.top()), (area.right(), area.bottom()), shape)[:, : len(plane.names)]
+    layer = request.unit.layer if request.unit else network.shape.layers[-1]
+    response = network.respond_from(layer, grid, last=layer)[0]
+    targets = project.targets
+
+    values: Floats | Indices
+    if request.unit:
+        values = response.outputs[:, request.unit.number]
+        heights = values[:, None]
+        pixels = request.theme.sign_pixels(0.6 * as_sign(values, network.shape.activations[layer - 1]))
+    elif targets.classes:
+        values, heights = decide(response, project.settings), response.outputs[:, :_MOST_CURVES]
+        pixels = _class_pixels(request, response, values)
+    else:
+        heights = targets.in_own_units(response.outputs)[:, :1]
+        values = heights[:, 0]
+        pixels = request.theme.sign_pixels(0.6 * against_range(project, values))
+    return MapPicture(
+        request,
+        plane,
+        area,
+        points,
+        None if flat and not targets.classes else pixels.reshape(shape),
+        values.reshape(shape),
+        (grid[:, 0], heights) if flat else None,
+        network.matrices[0] if len(network.matrices) == 1 and targets.classes and not flat else None,
+        _wrong(project, plane) if targets.classes else None,
+    )
+
+
+def against_range(project: Project, values: Floats) -> Floats:
+    """−1 to 1 over the range of the first regression target."""
+    low, high = project.targets.value_range
+    return np.clip((2 * values - low - high) / ((high - low) or 1.0), -1, 1)
+
+
+def _layout(request: MapRequest, plane: Plane) -> tuple[Floats, QRectF]:
+    points, low, high = plane.points, plane.low, plane.high
+    if len(plane.names) == 1:
+        targets, samples = request.project.targets, request.project.samples
+        if targets.classes:
+            heights = targets.desired(plane.rows).max(axis=1)
+            bottom, top = targets.low, targets.high
+        else:
+            heights, (bottom, top) = samples.values[plane.rows, 0], targets.value_range
+        margin = 0.12 * ((top - bottom) or 1.0)
+        points, low, high = (
+            np.column_stack([points, heights]),
+            np.append(low, bottom - margin),
+            np.append(high, top + margin),
+        )
+    size = high - low
+    if len(plane.names) == 2 and 1 / 1.9 < size[0] / size[1] < 1.9:  # alike enough for a circle to stay a circle
+        size = np.maximum(size, (size[1] * request.aspect, size[0] / request.aspect))
+    return points, QRectF(*((low + high - size) / 2), *size)
+
+
+def _resolution(network: Network, moving: bool) -> int:
+    """As fine as a few milliseconds allow; finer once the network stands still."""
+    work = network.shape.weight_count + 40 * sum(network.shape.sizes) + 2000
+    return int(np.clip(math.sqrt((1e8 if moving else 8e8) / work), 24, 160 if moving else 440))
+
+
+def _class_pixels(request: MapRequest, response: Response, verdicts: Indices) -> Pixels:
+    """Each class's colour, deeper where its unit is surer."""
+    theme, targets = request.theme, request.project.targets
+    winners = np.clip(verdicts, 0, targets.units - 1)
+    sureness = (response.outputs[np.arange(len(winners)), winners] - targets.low) / (targets.high - targets.low)
+    if targets.units == 1:
+        sureness = np.abs(2 * sureness - 1)
+    shades = (np.clip(np.nan_to_num(sureness), 0, 1) * (_SHADES - 1)).astype(np.intp)
+    strengths = np.linspace(0.1, 0.3, _SHADES)
+    palette = np.array([theme.tint(colour, strengths) for colour in theme.classes])
+    return np.where(verdicts < 0, np.uint32(0), palette[verdicts % len(palette), shades])
+
+
+def _wrong(project: Project, plane: Plane) -> Indices:
+    verdicts = decide(project.network.respond(project.samples.inputs, plane.rows), project.settings)
+    return np.flatnonzero(verdicts != project.samples.labels[plane.rows])

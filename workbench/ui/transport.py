@@ -1,0 +1,125 @@
+"""The bar across the top: Train and its neighbours, the speed, the data, and how the run stands."""
+
+import math
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QMenu, QSlider, QToolButton, QWidget
+
+from workbench.data.dataset import Part
+from workbench.learning.kernels import records
+from workbench.project.project import Project
+from workbench.project.wording import count, number
+from workbench.ui.commands import TrainingCommands
+from workbench.ui.plots.marks import compact
+from workbench.ui.runner import SPEEDS
+from workbench.ui.theme import figures_font
+from workbench.ui.widgets.controls import STRETCH, Button, ShortLabel, column, menu_text, row, shortened, tip
+from workbench.ui.widgets.view import View
+from workbench.ui.workspace import Workspace
+
+
+class Figure(QWidget):
+    """A number under its caption. Its width is fixed, so that nothing moves as it changes."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.caption, self.value = ShortLabel("caption"), ShortLabel("figure")
+        self.value.setFont(figures_font())
+        self.setFixedWidth(width)
+        self.setLayout(column(STRETCH, self.caption, self.value, STRETCH, gap=0))
+
+    def show_figure(self, caption: str, value: str) -> None:
+        self.caption.set_text(caption)
+        self.value.set_text(value)
+
+
+class Transport(View):
+    def __init__(self, workspace: Workspace, commands: TrainingCommands, data_menu: QMenu) -> None:
+        super().__init__(workspace)
+        self.setObjectName("transport")
+        self.restart = _button("Restart", "restart", commands.restart)
+        self.train = _button("Train", "play", commands.train, "primary")
+        self.train.setFixedWidth(116)
+        self.step = _button("Step", "step", commands.step_sample)
+        self.step.setProperty("menu", True)
+        self.step.setMenu(QMenu(self))
+        self.step.menu().addActions([commands.step_sample, commands.step_epoch])
+        self.step.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
+        self.new_start = _button("New start", "dice", commands.new_start)
+
+        self.epoch, self.training, self.validation = Figure(150), Figure(112), Figure(122)
+        self._speed_caption = ShortLabel("caption")
+        self.speed = QSlider(Qt.Orientation.Horizontal, maximum=len(SPEEDS) - 1, pageStep=3, accessibleName="Speed")
+        self.speed.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.speed.setFixedWidth(150)
+        self.speed.valueChanged.connect(self._choose_speed)
+        self.data = Button("Data", "table", role="framed")
+        self.data.setProperty("menu", True)
+        self.data.setMenu(data_menu)
+        self.data.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+
+        speed = column(STRETCH, self._speed_caption, self.speed, STRETCH, gap=4)
+        buttons = row(self.restart, self.train, self.step, self.new_start, gap=4)
+        parts = (
+            buttons,
+            _divider(),
+            self.epoch,
+            speed,
+            _divider(),
+            self.data,
+            STRETCH,
+            self.training,
+            self.validation,
+        )
+        self.setLayout(row(*parts, gap=12, margins=(10, 5, 8, 7)))
+
+    def _choose_speed(self, index: int) -> None:
+        if SPEEDS[index] != self.workspace.runner.speed:
+            self.workspace.runner.set_speed(SPEEDS[index])
+
+    def refresh(self) -> None:
+        project, runner = self.workspace.project, self.workspace.runner
+        if self.is_new("controls", runner.running, runner.speed, project.dataset):
+            self.train.setText("Pause" if runner.running else "Train")
+            self.train.setAccessibleName(self.train.text())
+            self.train.set_picture("pause" if runner.running else "play")
+            self.speed.setValue(SPEEDS.index(runner.speed))
+            pace = (
+                "flat out"
+                if math.isinf(runner.speed)
+                else f"{compact(runner.speed)} sample{'s' * (runner.speed > 1)}/s"
+            )
+            self._speed_caption.set_text(f"Speed: {pace}")
+            self.data.setText("Data: " + menu_text(shortened(project.dataset.name, 24)))
+            self.data.setToolTip(tip(f"{project.dataset.name}, {count(project.dataset.rows, 'row')}"))
+
+        run, rows = project.run, len(project.samples.rows(Part.TRAIN))
+        within = run and run.learnt and (not runner.running or runner.speed <= 2 * rows)
+        caption = f"Epoch, and {run.learnt:,} of {rows:,}" if run and within else "Epoch"
+        self.epoch.show_figure(caption, f"{run.epoch if run else 0:,}")
+        figure = "accuracy" if project.dataset.classes else "MSE"
+        self.training.show_figure(f"Training {figure}", _standing(project, records.ACCURACY, records.MSE))
+        self.validation.show_figure(
+            f"Validation {figure}", _standing(project, records.VALIDATION_ACCURACY, records.VALIDATION_MSE)
+        )
+        self.validation.setVisible(len(project.samples.rows(Part.VALIDATION)) > 0)
+
+
+def _standing(project: Project, accuracy: int, mse: int) -> str:
+    if not project.run or not len(project.run.history):
+        return "–"
+    figures = project.run.state.best if project.stopped == "patience" else project.run.state.latest
+    return f"{figures[accuracy]:.1%}" if project.dataset.classes else number(figures[mse], 4)
+
+
+def _button(text: str, picture: str, command: QAction, role: str = "") -> Button:
+    button = Button(text, picture, command.trigger, role)
+    button.setToolTip(command.toolTip())
+    return button
+
+
+def _divider() -> QFrame:
+    line = QFrame(objectName="rule")
+    line.setFixedSize(1, 32)
+    return line

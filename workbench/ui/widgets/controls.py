@@ -1,0 +1,185 @@
+"""Labels, buttons and boxes, made the same way everywhere. Users' text stays text in all of them."""
+
+import html
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap, QWheelEvent
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from workbench.resources import RESOURCES
+
+STRETCH = None
+GAP = 8
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    made = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setProperty("role", role)
+    made.setText(text)
+    return made
+
+
+class ShortLabel(QWidget):
+    """One line that is cut short with … rather than widening its panel, and that changes without a re-layout."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__()
+        self._label = label(role=role)
+        self._label.setParent(self)
+        self._text = ""
+
+    def text(self) -> str:
+        return self._text
+
+    def set_text(self, text: str) -> None:
+        if text != self._text:
+            self._text = text
+            self._fit()
+
+    def sizeHint(self) -> QSize:
+        self._label.ensurePolished()
+        return QSize(0, self._label.fontMetrics().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def resizeEvent(self, _: object) -> None:
+        self._label.resize(self.size())
+        self._fit()
+
+    def _fit(self) -> None:
+        shown = self._label.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideRight, self.width())
+        self._label.setText(shown)
+        self.setToolTip(tip(self._text) if shown != self._text else "")
+
+
+def tip(text: str) -> str:
+    """For `setToolTip`, which would otherwise guess whether text is HTML."""
+    return f"<p>{html.escape(text)}</p>" if text else ""
+
+
+def menu_text(text: str) -> str:
+    """For menus and buttons, where & would mark a shortcut."""
+    return shortened(text, 48).replace("&", "&&").replace("\t", " ")
+
+
+def shortened(text: str, most: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+@cache
+def icon(name: str, colour: str = "") -> QIcon:
+    drawing = (RESOURCES / "icons" / f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())
+    renderer, made = QSvgRenderer(QByteArray(drawing)), QIcon()
+    for size in (14, 18, 28, 36, 64):
+        pixmap = QPixmap(size, size)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            renderer.render(painter)
+        made.addPixmap(pixmap)
+    return made
+
+
+class Button(QToolButton):
+    """Its icon follows the theme. With the role `small`, it shows only the icon."""
+
+    def __init__(
+        self, text: str, picture: str = "", clicked: Callable[[], object] | None = None, role: str = ""
+    ) -> None:
+        super().__init__()
+        self._picture, self._drawn = picture, ("", "")
+        self.setProperty("role", role)
+        self.setText(text)
+        self.setAccessibleName(text)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setIconSize(QSize(14, 14) if role in ("small", "quiet") else QSize(18, 18))
+        styles = Qt.ToolButtonStyle
+        beside = styles.ToolButtonTextBesideIcon if picture else styles.ToolButtonTextOnly
+        self.setToolButtonStyle(styles.ToolButtonIconOnly if role == "small" else beside)
+        if role == "small":
+            self.setToolTip(tip(text))
+        if clicked:
+            self.clicked.connect(lambda: clicked())
+        self._colour_icon()
+
+    def set_picture(self, picture: str) -> None:
+        self._picture = picture
+        self._colour_icon()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._colour_icon()
+        super().paintEvent(event)
+
+    def _colour_icon(self) -> None:
+        wanted = (self._picture, self.palette().buttonText().color().name())
+        if self._picture and wanted != self._drawn:
+            self._drawn = wanted
+            self.setIcon(icon(*wanted))
+
+
+class Choice(QComboBox):
+    """Tells `chosen` only of the user's own picks."""
+
+    def __init__(self, name: str, chosen: Callable[[object], object], role: str = "") -> None:
+        super().__init__()
+        self._options: Sequence[tuple[str, object]] = ()
+        self.setProperty("role", role)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMaxVisibleItems(16)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.activated.connect(lambda index: chosen(self._options[index][1]))
+
+    def offer(self, options: Sequence[tuple[str, object]], current: object) -> None:
+        """Each option is (text, value)."""
+        if options != self._options:
+            self._options = options
+            self.clear()
+            self.addItems([shortened(text, 40) for text, _ in options])
+        self.setCurrentIndex(next((index for index, (_, value) in enumerate(options) if value == current), -1))
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 28)
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling past a setting must not change it
+
+
+def row(*parts: QWidget | QLayout | int | None, gap: int = GAP, margins: Sequence[int] = (0, 0, 0, 0)) -> QBoxLayout:
+    """A number is a space of so many pixels; `STRETCH` takes what is left."""
+    return _fill(QHBoxLayout(), parts, gap, margins)
+
+
+def column(*parts: QWidget | QLayout | int | None, gap: int = GAP, margins: Sequence[int] = (0, 0, 0, 0)) -> QBoxLayout:
+    return _fill(QVBoxLayout(), parts, gap, margins)
+
+
+def _fill(
+    box: QBoxLayout, parts: Sequence[QWidget | QLayout | int | None], gap: int, margins: Sequence[int]
+) -> QBoxLayout:
+    box.setSpacing(gap)
+    box.setContentsMargins(*margins)
+    for part in parts:
+        if part is STRETCH:
+            box.addStretch(1)
+        elif isinstance(part, int):
+            box.addSpacing(part)
+        elif isinstance(part, QLayout):
+            box.addLayout(part)
+        elif part is not None:
+            box.addWidget(part)
+    return box

@@ -1,0 +1,33 @@
+"""The base of everything that shows the project."""
+
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtWidgets import QFrame
+
+from workbench.ui.workspace import Workspace
+
+
+class View(QFrame):
+    """Calls `refresh` once for any number of changes, and not at all while hidden."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self._seen: dict[str, tuple[object, ...]] = {}
+        self._due = QTimer(self, singleShot=True, interval=0)
+        self._due.timeout.connect(self.refresh)
+        workspace.changed.connect(self.refresh_soon)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def refresh_soon(self) -> None:
+        if self.isVisible() and not self._due.isActive():
+            self._due.start()
+
+    def is_new(self, topic: str, *values: object) -> bool:
+        """Whether any of these differs from the last time that this topic was asked about."""
+        before, self._seen[topic] = self._seen.get(topic), values
+        return before != values
+
+    def showEvent(self, _: QEvent) -> None:
+        self.refresh()
