@@ -30,7 +30,7 @@ from workbench.learning.kernels import cache
 from workbench.learning.settings import Settings, as_text
 from workbench.learning.trainer import Trainer
 from workbench.project.project import Project
-from workbench.project.wording import count, why_no_credit
+from workbench.project.wording import count, percentage, why_no_credit
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -104,7 +104,9 @@ def _print_summary(result: api.Result, scores: dict[str, Score | None], notes: l
     rows = [["", "rows", "MSE", *(["accuracy", "undecided"] if dataset.classes else ["RMSE", "R²"])]]
     for part, score in scores.items():
         if score and dataset.classes:
-            rows.append([part, f"{score.rows:,}", f"{score.mse:.6g}", f"{score.accuracy:.1%}", f"{score.undecided:,}"])
+            rows.append(
+                [part, f"{score.rows:,}", f"{score.mse:.6g}", percentage(score.accuracy or 0), f"{score.undecided:,}"]
+            )
         elif score:
             r2 = "" if score.r2 is None else f"{score.r2:.4g}"
             rows.append([part, f"{score.rows:,}", f"{score.mse:.6g}", f"{score.rmse:.6g}", r2])

@@ -8,7 +8,7 @@ from workbench.cli import COMMANDS
 
 
 class _ShowVersion(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:  # type: ignore[override]
+    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:
         print(version("neural-workbench"))
         parser.exit()
 

@@ -36,14 +36,14 @@ def gate(name: str, function: Callable[..., object], inputs: int = 2) -> Dataset
     return Dataset(name, (*_inputs(np.array(rows, np.float64)), target))
 
 
-def arms(name: str, per_class: int = 100, classes: int = 3, noise: float = 0.045, seed: int = 0) -> Dataset:
+def arms(name: str, per_class: int = 100, classes: int = 3, noise: float = 0.055, seed: int = 0) -> Dataset:
     random = np.random.default_rng(seed)
     along = np.linspace(0.18, 1, per_class)
     curves = [_polar(along, 3.4 * along + 2 * np.pi * arm / classes) for arm in range(classes)]
     return _classes(name, [random.normal(curve, noise * (0.6 + along[:, None])) for curve in curves])
 
 
-def clouds(name: str, per_class: int = 60, classes: int = 4, noise: float = 0.2, seed: int = 0) -> Dataset:
+def clouds(name: str, per_class: int = 60, classes: int = 4, noise: float = 0.16, seed: int = 0) -> Dataset:
     random = np.random.default_rng(seed)
     centres = _polar(1.0, 2 * np.pi * (np.arange(classes) + 0.5) / classes)
     return _classes(name, [random.normal(centre, noise, (per_class, 2)) for centre in centres])

@@ -11,7 +11,6 @@ from workbench.data.samples import Samples
 Axes = tuple[int, int] | None
 """Two inputs, or None for the principal plane."""
 
-_MOST_SHOWN = 1000
 _known: WeakKeyDictionary[Samples, dict[Axes, "Plane"]] = WeakKeyDictionary()
 
 
@@ -46,7 +45,7 @@ def _build(samples: Samples, axes: Axes) -> Plane:
     origin = train.mean(axis=0)
     if axes is None and count > 2:
         directions = _principal_directions(train - origin)
-        names: tuple[str, ...] = ("first principal component", "second principal component")
+        names: tuple[str, ...] = ("principal component 1", "principal component 2")
     else:
         chosen = list(axes or range(count))
         centres, spreads = (values[chosen] for values in samples.input_scaling)
@@ -56,7 +55,8 @@ def _build(samples: Samples, axes: Axes) -> Plane:
         origin[chosen] = -centres / spreads
         names = tuple(samples.input_names[index] for index in chosen)
 
-    rows = _at_most(_MOST_SHOWN, np.flatnonzero(np.isin(samples.parts, (Part.TRAIN, Part.VALIDATION))))
+    shown = 400 if len(samples.dataset.classes) > 8 else 1000  # many classes are drawn as letters, which need room
+    rows = _at_most(shown, np.flatnonzero(np.isin(samples.parts, (Part.TRAIN, Part.VALIDATION))))
     points = _place(samples.inputs[rows], origin, directions)
     low, high = points.min(axis=0), points.max(axis=0)
     margin = np.where(high > low, high - low, 1.0) * (0.35 if len(rows) <= 16 else 0.06)
@@ -69,7 +69,7 @@ def _at_most(count: int, rows: Indices) -> Indices:
 
 def _place(inputs: Floats, origin: Floats, directions: Floats) -> Floats:
     along: Floats = np.einsum("si,di->sd", inputs - origin, directions)
-    return along / np.einsum("di,di->d", directions, directions)  # type: ignore[no-any-return]
+    return along / np.einsum("di,di->d", directions, directions)
 
 
 def _principal_directions(centred: Floats) -> Floats:

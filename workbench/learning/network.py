@@ -198,7 +198,8 @@ def _fitted(shape: Shape, given: Sequence[ArrayLike], what: str) -> list[Floats]
     matrices = as_matrices(given, what)
     if len(matrices) != len(shape.layers):
         raise InputError(
-            f"The {what} are for {len(matrices)} layer(s), but a {shape} network has {len(shape.layers)} after its inputs."
+            f"The {what} are for {len(matrices)} layer(s), but a {shape} network has {len(shape.layers)} "
+            "after its inputs."
         )
     for layer, matrix in zip(shape.layers, matrices, strict=True):
         units, weights = shape.matrix_shape(layer)

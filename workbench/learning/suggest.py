@@ -112,6 +112,7 @@ def _offer_small_network(choices: _Choices, samples: Samples) -> None:
         len(samples.dataset.classes),
     )
     units = int(np.clip(2 + 1.3 * classes + inputs / 4, 4, 48)) if classes else min(32, 10 + inputs // 2)
+    units -= units % 4 if units > 12 else 0
     if is_truth_table(samples.dataset):
         units = int(np.clip(3 * inputs - 2, max(4, classes), 48))  # enough for parity, the hardest of them
     tangled = "hidden" not in choices.values and bool(classes) and _is_tangled(samples)

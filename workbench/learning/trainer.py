@@ -82,7 +82,7 @@ class Trainer:
     def __init__(self, targets: Targets, settings: Settings, start: Network | Run) -> None:
         samples, network = targets.samples, start.network if isinstance(start, Run) else start
         train = samples.rows(Part.TRAIN)
-        class_sizes = np.bincount(samples.labels[train], minlength=len(targets.classes)) if targets.classes else []
+        class_sizes = np.bincount(samples.labels[train], minlength=len(targets.classes)) if targets.classes else ()
         scored = np.concatenate([train, samples.rows(Part.VALIDATION)])
         self._data = Data(
             samples.inputs,

@@ -72,7 +72,7 @@ EXAMPLES = {
     "nand": _gate("NAND", lambda a, b: not (a and b), rule="perceptron"),
     "nor": _gate("NOR", lambda a, b: not (a or b), rule="perceptron"),
     "xor": _gate("XOR", operator.xor),
-    "three-arms": _generated("Three arms", generators.arms, hidden=(6, 4), rate=0.05, epochs=300),
+    "three-arms": _generated("Three arms", generators.arms, hidden=(6, 4), rate=0.025, epochs=200, seed=2),
     "clouds": _generated("Clouds", generators.clouds, hidden=(), epochs=200),
     "circles": _generated("Circles", generators.circles, hidden=(5,), epochs=300),
     "moons": _generated("Moons", generators.moons, hidden=(6,), epochs=300),

@@ -59,6 +59,12 @@ class Project:
     def stopped(self) -> str | None:
         return self.run.stopped if self.run else None
 
+    @property
+    def curves_key(self) -> tuple[object, ...]:
+        """Differs whenever anything plotted by epoch does, which is less often than the weights do."""
+        latest = self.run and self.run.state.latest.tobytes()
+        return self.targets, self.settings, self.previous, self.stopped, latest
+
     def trainer(self) -> Trainer:
         """One that carries on from here."""
         return Trainer(self.targets, self.settings, self.run or self.start)

@@ -8,6 +8,7 @@ from workbench.learning.decisions import UNDECIDED
 from workbench.learning.kernels.records import NONE_FIRED, SEVERAL_FIRED
 from workbench.learning.network import Response
 from workbench.learning.settings import GRADIENT_RULES, THRESHOLDS, as_text
+from workbench.learning.suggest import suggest
 from workbench.learning.trainer import Run
 from workbench.project.project import Project
 
@@ -31,6 +32,11 @@ def number(value: float, digits: int = 3) -> str:
 def decimals(value: float, places: int = 2) -> str:
     """To so many decimal places, unless that would be very long."""
     return f"{value:z.{places}f}".replace("-", "−") if abs(value) < 1e5 else number(value)
+
+
+def percentage(share: float) -> str:
+    """Only all of them is 100%."""
+    return "100%" if share == 1 else f"{min(share, 0.999):.1%}"
 
 
 def count(amount: int, thing: str) -> str:
@@ -60,7 +66,8 @@ def why_stopped(project: Project) -> str:
     match run.stopped:
         case "epochs" if settings.rule == "perceptron" and run.epoch:
             mistakes = count(int(run.history.mistakes[-1]), "mistake")
-            return f"Finished {count(run.epoch, 'epoch')} with {mistakes} in the last. Perhaps no line separates the classes."
+            doubt = "Perhaps no line separates the classes."
+            return f"Finished {count(run.epoch, 'epoch')} with {mistakes} in the last. {doubt}"
         case "epochs":
             return f"Finished {count(run.epoch, 'epoch')}."
         case "no-mistakes":
@@ -71,7 +78,8 @@ def why_stopped(project: Project) -> str:
             return f"{at}: no weight moved by more than {as_text(settings.stop_change)} in it."
         case "patience":
             waited = count(run.epoch - run.best_epoch, "epoch")
-            return f"{at}: validation MSE has not improved for {waited}. The best weights, of epoch {run.best_epoch:,}, are kept."
+            kept = f"The best weights, of epoch {run.best_epoch:,}, are kept."
+            return f"{at}: validation MSE has not improved for {waited}. {kept}"
         case "diverged":
             return _why_diverged(project, run)
     return f"{at}, on request."
@@ -81,7 +89,9 @@ def _why_diverged(project: Project, run: Run) -> str:
     settings = project.settings
     if len(run.history) == 0:
         return "The starting weights are so large that the error overflows. Try smaller ones."
-    remedies = [] if settings.rule == "rprop" else [f"a smaller rate, such as {settings.rate / 10:.1g}"]
+    usual, _ = suggest(project.samples, {name: value for name, value in settings if name != "rate"})
+    smaller = as_text(float(f"{min(settings.rate / 10, usual.rate):.1g}"))
+    remedies = [] if settings.rule == "rprop" else [f"a smaller rate, such as {smaller}"]
     if settings.momentum > 0.5:
         remedies.append("less momentum")
     if settings.l2 * settings.rate > 1:

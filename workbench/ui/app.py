@@ -18,7 +18,8 @@ def start() -> tuple[QApplication, Window]:
     gc.disable()
     # Training needs the interpreter for a moment between slices, and should not wait 5 ms for it.
     sys.setswitchinterval(0.0005)
-    application = QApplication(sys.argv[:1], applicationName="neural-workbench")
+    application = QApplication(sys.argv[:1])
+    application.setApplicationName("neural-workbench")
     window = Window(EXAMPLES[OPENING_EXAMPLE].project())
     room = window.screen().availableGeometry()
     window.resize(

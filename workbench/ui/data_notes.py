@@ -1,11 +1,9 @@
 """How the open data was read, with the means to correct the target."""
 
-from PySide6.QtWidgets import QWidget
-
 from workbench.formats.reading import ReadOptions
 from workbench.project.wording import count
 from workbench.ui import opening
-from workbench.ui.widgets.controls import Choice, column, label, row
+from workbench.ui.widgets.controls import Choice, column, holding, label, row
 from workbench.ui.widgets.notice import Notice
 from workbench.ui.widgets.view import View
 from workbench.ui.workspace import Workspace
@@ -14,20 +12,20 @@ _MOST_NOTES = 5
 
 
 class DataNotes(View):
-    """Opens by itself on a file, so that no guess goes unseen."""
+    """Opens by itself on a file, so that no guess goes unseen, and gives its room back to training."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.target = Choice("Target column", self._choose_target)
         self.task = Choice("Kind of target", self._choose_task)
-        pickers = QWidget()
-        pickers.setLayout(row(label("Learn"), self.target, label("as"), self.task, gap=6))
+        pickers = holding(row(label("Learn"), self.target, label("as"), self.task, gap=6))
         self.notice = Notice("note", pickers, closable=True)
         self.notice.dismissed.connect(self.hide)
         self.setLayout(column(self.notice))
         self.hide()
         self._dataset = workspace.project.dataset
         workspace.document.edited.connect(self._follow_data)
+        workspace.runner.started.connect(self.hide)
 
     def _follow_data(self) -> None:
         dataset, before = self.workspace.project.dataset, self._dataset

@@ -101,13 +101,14 @@ class Newest(QObject):
         super().__init__(parent)
         self._worker, self._show = worker, show
         self._waiting: Callable[[], Any] | None = None
-        self._in_hand = self._sparingly = False
+        self._in_hand: Job | None = None
+        self._sparingly = False
         self._rest = QTimer(self, singleShot=True)
         self._rest.timeout.connect(self._start)
 
     @property
     def busy(self) -> bool:
-        return self._in_hand or self._waiting is not None
+        return self._in_hand is not None or self._waiting is not None
 
     def request(self, work: Callable[[], Any], *, sparingly: bool = False) -> None:
         """`sparingly` leaves the processor to training, by resting several times as long as the work took."""
@@ -116,25 +117,32 @@ class Newest(QObject):
             self._rest.stop()
         self._start()
 
+    def forget(self) -> None:
+        """Show nothing that has been asked for so far."""
+        if self._in_hand:
+            self._in_hand.cancel()
+        self._in_hand = self._waiting = None
+
     def _start(self) -> None:
         if self._in_hand or self._rest.isActive() or self._waiting is None:
             return
-        work, self._waiting, self._in_hand = self._waiting, None, True
+        work, self._waiting = self._waiting, None
 
         def timed() -> tuple[Any, float]:
             began = time.thread_time()
             return work(), time.thread_time() - began
 
-        self._worker.submit(Job(in_one_step(timed), self._done, self._failed))
+        self._in_hand = self._worker.submit(Job(in_one_step(timed), self._done, self._failed))
 
     def _done(self, outcome: tuple[Any, float]) -> None:
         result, seconds = outcome
-        self._in_hand = False
+        self._in_hand = None
         if self._sparingly:
-            self._rest.start(round(min(6000 * seconds, 2000)))
+            self._rest.start(round(min(30 + 12_000 * seconds, 2000)))
         self._start()
         self._show(result)
 
     def _failed(self, error: Exception) -> None:
-        self._in_hand = False
+        self._in_hand = None
+        self._start()
         raise error

@@ -24,13 +24,15 @@ from workbench.ui.selection import Selection
 
 SPEEDS = (*(step * 10.0**power for power in range(6) for step in (1, 2, 5)), math.inf)
 """In samples a second."""
-FRAME_SECONDS = 0.028
+FRAME_SECONDS = 0.029
+_SLICE_SECONDS = 0.75 * FRAME_SECONDS  # so that every frame has something new
 _SLOW_ENOUGH_TO_FOLLOW = 5
 _SECONDS_TO_WATCH = 5
 
 
 class Runner(QObject):
     changed = Signal()
+    started = Signal()
 
     def __init__(self, document: Document, selection: Selection, engine: Engine, worker: Worker) -> None:
         super().__init__(document)
@@ -49,6 +51,11 @@ class Runner(QObject):
     def busy(self) -> bool:
         return self._job is not None
 
+    @property
+    def flat_out(self) -> bool:
+        """Whether training would use any processor time that the views leave."""
+        return self.running and self.speed >= 100_000
+
     def toggle(self) -> None:
         if self.running:
             self.pause()
@@ -60,6 +67,7 @@ class Runner(QObject):
         self._steps.clear()
         self.running = True
         self._start_job()
+        self.started.emit()
 
     def pause(self) -> None:
         self._steps.clear()
@@ -153,10 +161,10 @@ class Runner(QObject):
             owed = 0.0 if math.isinf(speed) else min(owed + (now - then) * speed, 1 + 0.1 * speed)
             then = now
             if math.isinf(speed):
-                trainer.advance(EVERYTHING, FRAME_SECONDS * 0.7)
+                trainer.advance(EVERYTHING, _SLICE_SECONDS)
                 unseen = True
             elif owed >= 1 or trainer.unsettled:
-                owed -= trainer.advance(max(0, int(owed)), FRAME_SECONDS * 0.7)
+                owed -= trainer.advance(max(0, int(owed)), _SLICE_SECONDS)
                 unseen = True
             if unseen and (now := time.perf_counter()) >= next_look:
                 run, unseen = trainer.snapshot(), False

@@ -40,7 +40,7 @@ class _Failed(Exception):
 
 
 class _Paints(QObject):
-    """Notes when a widget is painted."""
+    """Notes when a window is painted."""
 
     def __init__(self, widget: QWidget, note: Callable[[], None]) -> None:
         super().__init__(widget)
@@ -48,7 +48,7 @@ class _Paints(QObject):
         widget.installEventFilter(self)
 
     def eventFilter(self, _: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Paint:
+        if event.type() == QEvent.Type.UpdateRequest:
             self._note()
         return False
 
@@ -77,13 +77,13 @@ class _Tour:
         self._painted = False
         self._frames: list[float] = []
         self._last_shown: object = None
-        _Paints(window.training.curve.plot.viewport(), self._note_frame)
+        _Paints(window, self._note_frame)
 
     def _note_frame(self) -> None:
-        """A frame counts only if it shows the run further on."""
+        """A frame counts only if the run has moved on since the last."""
         self._painted, run = True, self._workspace.project.run
-        if run and (moment := (run.epoch, run.learnt)) != self._last_shown and run.epoch:
-            self._last_shown = moment
+        if run and run.epoch and run is not self._last_shown:
+            self._last_shown = run
             self._frames.append(time.perf_counter())
 
     def take(self, launched: float, data: str, seconds: float) -> None:

@@ -15,7 +15,8 @@ class Status(View):
         self.setObjectName("status")
         self.setFixedHeight(30)
         self.message = ShortLabel()
-        self.progress = QProgressBar(maximum=0, textVisible=False, accessibleName="Working")
+        self.progress = QProgressBar(maximum=0, textVisible=False)
+        self.progress.setAccessibleName("Working")
         self.progress.setFixedWidth(120)
         self.cancel = Button("Cancel", clicked=workspace.stop_waiting, role="quiet")
         layout = row(self.progress, self.message, self.cancel, margins=(14, 1, 10, 0))
@@ -43,6 +44,7 @@ class Status(View):
         if project.stopped == "diverged":
             return f"Diverged in epoch {project.run.epoch + 1:,}. The MSE plot says what to try."
         if project.stopped:
-            return f"{why_stopped(project)} Train {'goes on for as long again' if project.stopped == 'epochs' else 'starts it again'}."
+            then = "go on for as long again" if project.stopped == "epochs" else "run it again"
+            return f"{why_stopped(project)} Press Train to {then}."
         within = f" and {count(project.run.learnt, 'sample')}" if project.run.learnt else ""
         return f"Paused after {count(project.run.epoch, 'epoch')}{within}."

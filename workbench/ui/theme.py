@@ -1,7 +1,7 @@
 """The light and dark looks."""
 
 from dataclasses import asdict, dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from string import Template
 
 import numpy as np
@@ -26,6 +26,8 @@ class Theme:
     muted: str
     accent: str
     accent_hover: str
+    ink: str
+    """The accent as a line on the surface."""
     good: str
     bad: str
     bad_ground: str
@@ -36,8 +38,8 @@ class Theme:
     classes: tuple[str, ...]
     """Always and only a class. The first few stay apart under colour blindness; shapes and letters do the rest."""
 
-    def class_colour(self, index: int) -> QColor:
-        return QColor(self.classes[index % len(self.classes)])
+    def class_colour(self, index: int) -> str:
+        return self.classes[index % len(self.classes)]
 
     def tint(self, colour: QColor | str, strength: ArrayLike) -> Pixels:
         """0xAARRGGBB pixels, from the surface's colour at strength 0 to `colour` at 1."""
@@ -47,7 +49,7 @@ class Theme:
 
     def sign_pixels(self, values: ArrayLike) -> Pixels:
         """For values from −1 to 1."""
-        return self._sign_scale[np.rint(np.clip(np.nan_to_num(values), -1, 1) * 127).astype(np.intp) + 127]
+        return self._sign_scale[(np.fmin(np.fmax(values, -1), 1) * 127 + 127.5).astype(np.intp)]
 
     @cached_property
     def _sign_scale(self) -> Pixels:
@@ -65,6 +67,7 @@ LIGHT = Theme(
     muted="#59636f",
     accent="#2457d6",
     accent_hover="#1c47b4",
+    ink="#2457d6",
     good="#14753c",
     bad="#bd2222",
     bad_ground="#fdeaea",
@@ -83,6 +86,7 @@ DARK = Theme(
     muted="#9da7b5",
     accent="#3a6be0",
     accent_hover="#2f5cc9",
+    ink="#7ea2ff",
     good="#5fd08a",
     bad="#ff8585",
     bad_ground="#43232a",
@@ -123,6 +127,7 @@ class Appearance(QObject):
         self.changed.emit()
 
 
+@cache
 def font(pixels: int = 13, *, bold: bool = False) -> QFont:
     made = QFont("Inter")
     made.setPixelSize(pixels)
@@ -131,9 +136,10 @@ def font(pixels: int = 13, *, bold: bool = False) -> QFont:
     return made
 
 
+@cache
 def figures_font(pixels: int = 13, *, bold: bool = False) -> QFont:
     """Digits of one width, so that a changing number does not jitter."""
-    made = font(pixels, bold=bold)
+    made = QFont(font(pixels, bold=bold))
     made.setFeature(QFont.Tag.fromString("tnum") or QFont.Tag(), 1)
     return made
 

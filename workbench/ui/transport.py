@@ -1,20 +1,22 @@
 """The bar across the top: Train and its neighbours, the speed, the data, and how the run stands."""
 
 import math
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QMenu, QSlider, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QSlider, QToolButton, QWidget
 
 from workbench.data.dataset import Part
-from workbench.learning.kernels import records
+from workbench.learning.kernels.records import ACCURACY, MSE, VALIDATION_ACCURACY, VALIDATION_MSE
 from workbench.project.project import Project
-from workbench.project.wording import count, number
+from workbench.project.wording import count, number, percentage
 from workbench.ui.commands import TrainingCommands
+from workbench.ui.jobs import Newest
 from workbench.ui.plots.marks import compact
 from workbench.ui.runner import SPEEDS
 from workbench.ui.theme import figures_font
-from workbench.ui.widgets.controls import STRETCH, Button, ShortLabel, column, menu_text, row, shortened, tip
+from workbench.ui.widgets.controls import STRETCH, Button, ShortLabel, column, divider, menu_text, row, shortened, tip
 from workbench.ui.widgets.view import View
 from workbench.ui.workspace import Workspace
 
@@ -49,8 +51,12 @@ class Transport(View):
         self.new_start = _button("New start", "dice", commands.new_start)
 
         self.epoch, self.training, self.validation = Figure(150), Figure(112), Figure(122)
+        self._scores = Newest(workspace.scoring, self._show_scores, self)
         self._speed_caption = ShortLabel("caption")
-        self.speed = QSlider(Qt.Orientation.Horizontal, maximum=len(SPEEDS) - 1, pageStep=3, accessibleName="Speed")
+        self.speed = QSlider(Qt.Orientation.Horizontal)
+        self.speed.setMaximum(len(SPEEDS) - 1)
+        self.speed.setPageStep(3)
+        self.speed.setAccessibleName("Speed")
         self.speed.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.speed.setFixedWidth(150)
         self.speed.valueChanged.connect(self._choose_speed)
@@ -63,10 +69,10 @@ class Transport(View):
         buttons = row(self.restart, self.train, self.step, self.new_start, gap=4)
         parts = (
             buttons,
-            _divider(),
+            divider(1, 32),
             self.epoch,
             speed,
-            _divider(),
+            divider(1, 32),
             self.data,
             STRETCH,
             self.training,
@@ -82,7 +88,7 @@ class Transport(View):
         project, runner = self.workspace.project, self.workspace.runner
         if self.is_new("controls", runner.running, runner.speed, project.dataset):
             self.train.setText("Pause" if runner.running else "Train")
-            self.train.setAccessibleName(self.train.text())
+            self.train.setAccessibleName(self.train.text().strip())
             self.train.set_picture("pause" if runner.running else "play")
             self.speed.setValue(SPEEDS.index(runner.speed))
             pace = (
@@ -98,28 +104,35 @@ class Transport(View):
         within = run and run.learnt and (not runner.running or runner.speed <= 2 * rows)
         caption = f"Epoch, and {run.learnt:,} of {rows:,}" if run and within else "Epoch"
         self.epoch.show_figure(caption, f"{run.epoch if run else 0:,}")
-        figure = "accuracy" if project.dataset.classes else "MSE"
-        self.training.show_figure(f"Training {figure}", _standing(project, records.ACCURACY, records.MSE))
-        self.validation.show_figure(
-            f"Validation {figure}", _standing(project, records.VALIDATION_ACCURACY, records.VALIDATION_MSE)
-        )
         self.validation.setVisible(len(project.samples.rows(Part.VALIDATION)) > 0)
+        if runner.running and run and run.epoch and not within:  # the epoch's own scores are fresh, and cost nothing
+            self._scores.forget()
+            latest = run.state.latest
+            columns = (ACCURACY, VALIDATION_ACCURACY) if project.dataset.classes else (MSE, VALIDATION_MSE)
+            self._show_scores((project, latest[columns[0]], latest[columns[1]]))
+        elif self.workspace.engine.ready and self.is_new("scores", project, runner.running):
+            self._scores.request(partial(_score, project), sparingly=runner.running)
+
+    def _show_scores(self, scores: tuple[Project, float, float]) -> None:
+        project, *values = scores
+        for figure, part, value in zip(
+            (self.training, self.validation), ("Training", "Validation"), values, strict=True
+        ):
+            if project.dataset.classes:
+                figure.show_figure(f"{part} accuracy", percentage(value))
+            else:
+                figure.show_figure(f"{part} MSE", number(value, 4))
 
 
-def _standing(project: Project, accuracy: int, mse: int) -> str:
-    if not project.run or not len(project.run.history):
-        return "–"
-    figures = project.run.state.best if project.stopped == "patience" else project.run.state.latest
-    return f"{figures[accuracy]:.1%}" if project.dataset.classes else number(figures[mse], 4)
+def _score(project: Project) -> tuple[Project, float, float]:
+    def headline(part: Part) -> float:
+        score = project.score(part)
+        return math.nan if score is None else score.mse if score.accuracy is None else score.accuracy
+
+    return project, headline(Part.TRAIN), headline(Part.VALIDATION)
 
 
 def _button(text: str, picture: str, command: QAction, role: str = "") -> Button:
     button = Button(text, picture, command.trigger, role)
     button.setToolTip(command.toolTip())
     return button
-
-
-def _divider() -> QFrame:
-    line = QFrame(objectName="rule")
-    line.setFixedSize(1, 32)
-    return line

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QTabWidget
 
 from workbench.project.project import Project
 from workbench.ui import opening
@@ -15,7 +15,7 @@ from workbench.ui.designer.panel import Designer
 from workbench.ui.status import Status
 from workbench.ui.training.tab import TrainingTab
 from workbench.ui.transport import Transport
-from workbench.ui.widgets.controls import GAP, column, icon
+from workbench.ui.widgets.controls import GAP, column, holding, icon
 from workbench.ui.widgets.notice import Notice
 from workbench.ui.workspace import Workspace
 
@@ -51,8 +51,7 @@ class Window(QMainWindow):
         body.setStretchFactor(self.splitter, 1)
         whole = column(self.transport, body, self.status, gap=0)
         whole.setStretch(1, 1)
-        self.setCentralWidget(QWidget())
-        self.centralWidget().setLayout(whole)
+        self.setCentralWidget(holding(whole))
         self._add_menus()
         self.setFocus()
 

@@ -24,7 +24,10 @@ class Workspace(QObject):
 
     def __init__(self, project: Project, parent: QObject) -> None:
         super().__init__(parent)
-        self._training, self.drawing, self._preparing = Worker(self), Worker(self), Worker(self)
+        self._window = parent
+        # Apart, so that a long job of one kind never holds up another kind.
+        self._workers = [Worker(self) for _ in range(4)]
+        self._training, self.drawing, self.scoring, self._preparing = self._workers
         self.appearance = Appearance(self)
         self.document = Document(project, self)
         self.selection = Selection(self.document)
@@ -47,8 +50,8 @@ class Workspace(QObject):
     @property
     def idle(self) -> bool:
         """Whether everything asked for is done and drawn."""
-        pictures = self.parent().findChildren(Newest)
-        return not any(one.busy for one in (self._training, self.drawing, self._preparing, *pictures))
+        working = any(worker.busy for worker in self._workers)
+        return not working and not any(picture.busy for picture in self._window.findChildren(Newest))
 
     def edit(self, name: str, edit: Edit, refused: Refused | None = None) -> bool:
         try:
@@ -83,7 +86,7 @@ class Workspace(QObject):
 
     def close(self) -> None:
         self.runner.pause()
-        for worker in (self._training, self.drawing, self._preparing):
+        for worker in self._workers:
             worker.close()
 
     def _refuse(self, refused: Refused | None, error: Exception) -> None:

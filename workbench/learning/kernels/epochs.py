@@ -90,7 +90,7 @@ def decide(judge: Judge, outputs: Table, nets: Table, verdicts: Whole) -> None:
 def advance(net: Net, free: Flat, data: Data, plan: Plan, judge: Judge, state: State, samples: int, budget: int) -> int:
     """Learn from `samples` more rows, finishing the batch and scoring any epoch that they end.
 
-    Returns how many were learnt. It comes back early once about `budget` rows have gone forward or the
+    Returns how many were learnt. It comes back early once it has done the work of sending `budget` rows forward, or the
     history is full; the result never depends on where.
     """
     progress, training = state.progress[0], len(data.order)
@@ -107,6 +107,7 @@ def advance(net: Net, free: Flat, data: Data, plan: Plan, judge: Judge, state: S
             rules.forward(net, rows)
             _learn(net, free, data, plan, state, rate, rows)
             learnt += rows
+            budget -= 2 * rows  # going back costs about twice as much as going forward
         else:
             rows = min(BLOCK, (training if progress.scored < training else len(data.scored)) - progress.scored)
             rules.present(net, data.inputs, data.scored, progress.scored, rows)

@@ -32,8 +32,11 @@ class Diagram(View):
 
     def _lay_out(self) -> Geometry:
         left, right = label_widths(self.workspace.project)
-        area = QRectF(self.rect()).adjusted(max(left + 34, 40), 12, -max(right + 40, 48), -4)
-        return Geometry(self.workspace.project.network.shape, area)
+        shape, whole = self.workspace.project.network.shape, QRectF(self.rect()).adjusted(0, 12, 0, -4)
+        first, *_, last = Geometry(shape, whole.adjusted(left + 12, 0, -right - 12, 0), (left, right)).columns
+        left *= first.is_open
+        margins = max(left + first.size / 2 + 6, 36), max(right + last.size * 0.62 + 8, 44)
+        return Geometry(shape, whole.adjusted(margins[0], 0, -margins[1], 0), (left, right))
 
     def refresh(self) -> None:
         workspace = self.workspace
@@ -46,7 +49,7 @@ class Diagram(View):
             project, self.places, workspace.theme, selection.sample, selection.axes, workspace.engine.ready
         )
         if self.is_new("scene", request):
-            self._scenes.request(partial(build_scene, request), sparingly=workspace.runner.running)
+            self._scenes.request(partial(build_scene, request), sparingly=workspace.runner.flat_out)
         if self.is_new("marks", selection.unit):
             self.update()
 
@@ -70,7 +73,7 @@ class Diagram(View):
             if isinstance(self._pointed, Unit):
                 network.mark_unit(self._pointed, theme.muted)
             if self.workspace.selection.unit:
-                network.mark_unit(self.workspace.selection.unit, theme.accent)
+                network.mark_unit(self.workspace.selection.unit, theme.ink)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._pointer = event.position()
@@ -105,7 +108,8 @@ def _describe(scene: Scene, pointed: Unit | Weight) -> str:
         value = number(scene.matrices[layer - 1][unit, column], 10)
         source_layer, source = project.network.shape.source_of(layer, column)
         origin = "the bias" if source is None else f"from {unit_name(project, source_layer, source)}"
-        return f"{weight_name(layer, unit, source_layer, source)} = {value}\n{origin}\nto {unit_name(project, layer, unit)}"
+        name = weight_name(layer, unit, source_layer, source)
+        return f"{name} = {value}\n{origin}\nto {unit_name(project, layer, unit)}"
     lines = [unit_name(project, *pointed)]
     if scene.signals:
         net, output = (values[0, pointed.number] for values in scene.signals[pointed.layer])

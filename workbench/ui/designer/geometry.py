@@ -63,6 +63,8 @@ class Geometry:
     shape: Shape
     area: QRectF
     """The centres of the first and last layers lie on its sides."""
+    name_widths: tuple[int, int]
+    """The room for names, left of the inputs and right of the outputs."""
 
     @property
     def pitch(self) -> float:

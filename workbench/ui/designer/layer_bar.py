@@ -1,5 +1,6 @@
 """The controls that stand over each layer of the diagram."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -7,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QWidget
 
 from workbench.learning.settings import hidden_activations, output_activations
 from workbench.project import edits
+from workbench.project.project import Project
 from workbench.project.wording import count
 from workbench.ui.designer.diagram import Diagram
 from workbench.ui.widgets.controls import STRETCH, Button, column, label, row, tip
@@ -79,8 +81,8 @@ class LayerControls(QWidget):
             self.activation.setToolTip(tip(f"Layer {self._layer} has {name} units."))
             self.activation.setStyleSheet("padding-right: 18px" if roomy else "padding: 2px 6px")
 
-    def _edit(self, name: str, edit: object, **arguments: object) -> None:
-        self._workspace.edit(name, partial(edit, layer=self._layer, **arguments), self._refused)  # type: ignore[arg-type]
+    def _edit(self, name: str, edit: Callable[..., Project], **arguments: object) -> None:
+        self._workspace.edit(name, partial(edit, layer=self._layer, **arguments), self._refused)
 
     def _grow(self, by: int) -> None:
         units = self._workspace.project.network.shape.sizes[self._layer] + by

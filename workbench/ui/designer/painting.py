@@ -9,7 +9,19 @@ from workbench.project.project import Project
 from workbench.project.wording import decimals, number
 from workbench.ui.designer.geometry import Bundle, Column, Weight
 from workbench.ui.designer.scene import Scene
-from workbench.ui.plots.marks import CENTRE, RIGHT, draw_class, draw_text, faded, image_of, pen, polygon
+from workbench.ui.plots.marks import (
+    CENTRE,
+    RIGHT,
+    Look,
+    class_tag,
+    draw_class,
+    draw_text,
+    faded,
+    image_of,
+    pen,
+    polygon,
+    stamp,
+)
 from workbench.ui.selection import Unit
 from workbench.ui.theme import figures_font, font
 
@@ -26,9 +38,10 @@ def label_widths(project: Project) -> tuple[int, int]:
         return min(_NAME_WIDTH, 2 + max(map(metrics.horizontalAdvance, names[:100])))
 
     inputs, outputs = project.samples.input_names, project.targets.names
-    return widest(inputs) if len(inputs) <= 40 else 0, max(widest(outputs) + 16, _VALUE_WIDTH) + _VALUE_WIDTH * (
-        len(outputs) > 8
-    )
+    classes = project.dataset.classes
+    right = widest(outputs) + (6 if not classes or class_tag(classes, 0) == classes[0] else 17)
+    right = right + _VALUE_WIDTH if len(outputs) > 8 else max(right, _VALUE_WIDTH)
+    return widest(inputs) if len(inputs) <= 64 else 0, right
 
 
 def _strength(weights: Floats) -> Floats:
@@ -94,11 +107,13 @@ class NetworkPainter:
     def _draw_links(self, bundle: Bundle, paths: Floats) -> None:
         weights = self._weights(bundle)
         widest = float(np.interp(weights.size, (6, 60, 200), (7, 3.5, 1)))
+        faintest = float(np.interp(weights.size, (30, 200), (0.3, 0.02)))
         levels = (np.ceil(_strength(weights) * _LEVELS) * np.sign(weights)).astype(int)
         for level in sorted(np.unique(levels).tolist(), key=abs):  # the strong ones on top
             strength = abs(level) / _LEVELS
             colour = self._theme.positive if level > 0 else self._theme.negative if level < 0 else self._theme.border
-            self._painter.setPen(pen(faded(colour, 0.25 + 0.7 * strength if level else 1), max(1, widest * strength)))
+            opacity = faintest + (0.95 - faintest) * strength if level else 1
+            self._painter.setPen(pen(faded(colour, opacity), max(1, widest * strength)))
             chosen = paths[levels == level]
             ends = np.stack([chosen[:, :-1], chosen[:, 1:]], axis=2).reshape(-1, 2)
             self._painter.drawLines([QPointF(x, y) for x, y in ends.tolist()])
@@ -108,12 +123,13 @@ class NetworkPainter:
         left, right = (self._geometry.columns[layer].bounds for layer in (bundle.layer - 1, bundle.layer))
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(self._theme.ground))
-        painter.drawPolygon(QPolygonF([left.topRight(), right.topLeft(), right.bottomLeft(), left.bottomRight()]))
         painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.drawPolygon(QPolygonF([left.topRight(), right.topLeft(), right.bottomLeft(), left.bottomRight()]))
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
         painter.drawImage(box, image_of(self._scene.heat_maps[bundle.layer]))
         painter.restore()
-        self._outline(box, self._theme.border, 1)
+        self._outline(self._theme.border, box)
         if box.width() >= 40:
             units, weights = self._scene.matrices[bundle.layer - 1].shape
             painter.setFont(font(11))
@@ -129,66 +145,62 @@ class NetworkPainter:
             cells = box.adjusted(0, column.size / 2, 0, -column.size / 2)
             self._painter.drawImage(cells, image_of(self._scene.glow[layer][:, None]))
             self._painter.restore()
-        self._outline(box, self._theme.muted, 1)
+        self._outline(self._theme.muted, box)
 
     def _draw_units(self, layer: int, column: Column) -> None:
         painter, scene, theme = self._painter, self._scene, self._theme
-        pictures = scene.pictures.get(layer)
-        biases = scene.matrices[layer - 1][:, 0] if layer else None
-        gauge = max(3.0, column.size // 9)
-        for unit in range(len(column.ys)):
-            box = column.box(unit)
-            if pictures is None:
-                painter.fillRect(box, QColor(theme.surface))
-            else:
-                painter.drawImage(box, image_of(pictures[unit]))
-            if scene.glow:  # the selected sample's output lights the side that it leaves by
-                lamp = QRectF(box.right(), box.top(), gauge, box.height())
-                painter.fillRect(lamp, QColor(int(scene.glow[layer][unit])))
-                self._outline(lamp, theme.muted, 1)
-            self._outline(box, theme.muted, 1)
-            if biases is not None:
-                self._draw_bias(column, unit, float(biases[unit]))
+        boxes = [column.box(unit) for unit in range(len(column.ys))]
+        # The selected sample's output lights the side that it leaves by.
+        lamps = [QRectF(box.right(), box.top(), max(3, column.size // 9), box.height()) for box in boxes]
+        if scene.glow:
+            side = scene.pictures[layer].shape[-1]
+            pictures = image_of(scene.pictures[layer].reshape(-1, side))
+            for unit, glow in enumerate(scene.glow[layer].tolist()):
+                painter.drawImage(boxes[unit], pictures, QRectF(0, unit * side, side, side))
+                painter.fillRect(lamps[unit], QColor(glow))
+        self._outline(theme.muted, *boxes, *lamps)
+        if layer:
+            biases = scene.matrices[layer - 1][:, 0]
+            sizes = np.rint(min(column.size / 2.25, 14) * (0.45 + 0.55 * _strength(biases)) + 1).astype(int)
+            for unit, (bias, size) in enumerate(zip(biases.tolist(), sizes.tolist(), strict=True)):
+                self._draw_bias(column.bias_place(unit), bias, size)
 
-    def _draw_bias(self, column: Column, unit: int, bias: float) -> None:
-        radius = min(column.size / 4.5, 7) * (0.45 + 0.55 * float(_strength(np.array(bias))))
-        self._painter.setPen(pen(self._theme.surface if bias else self._theme.muted))
-        self._painter.setBrush(
-            QColor(self._theme.positive if bias > 0 else self._theme.negative if bias else self._theme.surface)
+    def _draw_bias(self, at: QPointF, bias: float, size: int) -> None:
+        theme = self._theme
+        look = Look(size, theme.positive if bias > 0 else theme.negative, theme.surface)
+        pixmap = stamp(
+            look if bias else Look(size, theme.surface, theme.muted), self._painter.device().devicePixelRatioF()
         )
-        self._painter.drawEllipse(column.bias_place(unit), radius + 0.5, radius + 0.5)
+        half = pixmap.deviceIndependentSize().width() / 2
+        self._painter.drawPixmap(round(at.x() - half), round(at.y() - half), pixmap)
 
-    def _outline(self, box: QRectF, colour: str, width: float) -> None:
-        self._painter.setPen(pen(colour, width))
+    def _outline(self, colour: str, *boxes: QRectF) -> None:
+        self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        self._painter.setPen(pen(colour))
         self._painter.setBrush(Qt.BrushStyle.NoBrush)
-        self._painter.drawRect(box.translated(0.5, 0.5))
+        self._painter.drawRects(boxes)
+        self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def _draw_names(self) -> None:
         painter, theme, targets = self._painter, self._theme, self._project.targets
         inputs, outputs = self._geometry.columns[0], self._geometry.columns[-1]
-        left, right = label_widths(self._project)
+        left, right = self._geometry.name_widths
         painter.setFont(font(12 if inputs.size >= 14 else 11))
-        for name, y in (
-            zip(self._project.samples.input_names, inputs.ys, strict=True) if inputs.is_open and left else ()
-        ):
-            draw_text(
-                painter,
-                QRectF(inputs.x - inputs.size / 2 - 5 - left, y - 8, left, 16),
-                name,
-                theme.text,
-                RIGHT,
-            )
+        if inputs.is_open and left:
+            for title, y in zip(self._project.samples.input_names, inputs.ys, strict=True):
+                box = QRectF(inputs.x - inputs.size / 2 - 5 - left, y - 8, left, 16)
+                draw_text(painter, box, title, theme.text, RIGHT)
 
-        stacked = targets.units <= 8 and outputs.size >= 20
+        stacked = targets.units <= 8 and outputs.size >= 24
         x = outputs.x + outputs.size / 2 + max(3, outputs.size // 9) + 6
         for unit, y in enumerate(outputs.ys) if outputs.is_open else ():
-            name = QRectF(x, y - (16 if stacked else 8), right - (0 if stacked else _VALUE_WIDTH), 16)
+            name = QRectF(x, y - (16 if stacked else 8), right - _VALUE_WIDTH * (targets.units > 8), 16)
             painter.setFont(font(12 if outputs.size >= 14 else 11, bold=True))
             if targets.classes:
                 draw_class(painter, theme, targets.classes, len(targets.classes) - targets.units + unit, name)
             else:
                 draw_text(painter, name, targets.names[unit], theme.text)
-            if self._scene.signals:
+            if self._scene.signals and (stacked or targets.units > 8):
                 painter.setFont(figures_font(12 if outputs.size >= 14 else 11))
                 value = (
                     QRectF(x, y, right + 10, 16) if stacked else QRectF(name.right(), name.top(), _VALUE_WIDTH + 6, 16)
@@ -200,6 +212,9 @@ class NetworkPainter:
             return False
         units, sources = bundle.paths.shape[:2]
         gap = self._geometry.pitch - self._geometry.columns[bundle.layer].size
+        column = self._geometry.columns[bundle.layer]
+        if units > 1 and column.ys[1] - column.ys[0] - column.size < 22:  # for the bias
+            return False
         return gap >= 64 and units * sources <= _MOST_NUMBERED_LINKS * self._geometry.area.height() / 380
 
     def _draw_numbers(self) -> None:

@@ -2,15 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QFrame
-
 from workbench.project import edits
 from workbench.project.wording import count, why_no_credit
 from workbench.ui.designer.diagram import Diagram
 from workbench.ui.designer.layer_bar import LayerBar
 from workbench.ui.designer.settings_form import SettingsForm
 from workbench.ui.plots.legend import Entry, Legend
-from workbench.ui.widgets.controls import Button, ShortLabel, column, label, row
+from workbench.ui.widgets.controls import Button, ShortLabel, column, divider, label, row
 from workbench.ui.widgets.notice import Notice
 from workbench.ui.widgets.view import View
 from workbench.ui.workspace import Workspace
@@ -34,11 +32,11 @@ class Designer(View):
 
         header = row(self.title, self.fewer_layers, self._layer_count, self.more_layers, gap=4)
         header.setStretch(0, 1)
-        rule = QFrame(objectName="rule")
-        rule.setFixedHeight(1)
         drawing = column(self.layer_bar, self.diagram, self.legend, gap=0)
         drawing.setStretch(1, 1)
-        layout = column(header, drawing, self.note, rule, self.refusal, self.form, gap=6, margins=(12, 9, 12, 11))
+        layout = column(
+            header, drawing, self.note, divider(None, 1), self.refusal, self.form, gap=6, margins=(12, 9, 12, 11)
+        )
         layout.setStretch(1, 1)
         self.setLayout(layout)
 

@@ -62,7 +62,7 @@ def _heat_map(theme: Theme, matrix: Floats) -> Pixels:
 def _pictures(request: SceneRequest) -> dict[int, Pixels]:
     project, theme = request.project, request.theme
     plane = plane_through(project.samples, request.axes)
-    side = 28 if project.network.shape.weight_count < 200_000 else 10
+    side = 28 if project.network.shape.weight_count < 5_000 else 14
     flat = len(plane.names) == 1
     grid = grid_over(plane.low, plane.high, (1 if flat else side, side))[:, : len(plane.names)]
     responses = project.network.on_plane(plane.origin, plane.directions).respond_from(1, grid)

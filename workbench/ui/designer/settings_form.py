@@ -1,6 +1,7 @@
 """The learning settings. Each field is made from the setting's own declaration."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QScrollArea, QWidget
@@ -10,7 +11,7 @@ from workbench.learning.settings import Settings
 from workbench.project import edits
 from workbench.project.wording import RULE_NAMES
 from workbench.ui.document import Edit
-from workbench.ui.widgets.controls import Button, Choice, ShortLabel, column, label, row, tip
+from workbench.ui.widgets.controls import Button, Choice, ShortLabel, column, holding, label, row, tip
 from workbench.ui.widgets.view import View
 from workbench.ui.workspace import Refused, Workspace
 
@@ -37,11 +38,11 @@ class SettingsForm(View):
         self.more.setAccessibleName("More settings")
         main = row(*(self.fields[name] for name in _MAIN), self.more, gap=6)
         main.setAlignment(self.more, Qt.AlignmentFlag.AlignBottom)
-        for index, share in enumerate((5, 3, 2, 3)):
+        for index, share in enumerate((9, 5, 4, 6)):
             main.setStretch(index, share)
 
-        inside = QWidget(objectName="plain")
-        grid = QGridLayout(inside, horizontalSpacing=6, verticalSpacing=5)
+        grid = QGridLayout()
+        grid.setSpacing(6)
         grid.setContentsMargins(0, 0, 4, 0)
         for heading, names in _MORE.items():
             top = grid.rowCount()
@@ -49,11 +50,10 @@ class SettingsForm(View):
             for index, name in enumerate(names):
                 grid.addWidget(self.fields[name], top + 1 + index // _COLUMNS, index % _COLUMNS)
                 grid.setColumnStretch(index % _COLUMNS, 1)
-        self._others = QScrollArea(
-            widgetResizable=True, horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff
-        )
+        self._others = QScrollArea(widgetResizable=True)
+        self._others.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._others.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._others.setWidget(inside)
+        self._others.setWidget(holding(grid))
         self._others.viewport().setObjectName("plain")
         self._others.hide()
         self.more.toggled.connect(self._show_more)
@@ -70,7 +70,7 @@ class SettingsForm(View):
                 needs_classes = name in ("decision", "margin") and not project.dataset.classes
                 field.show_value(project.settings, "A regression decides no class." * needs_classes)
 
-    def take(self, name: str, value: object) -> None:
+    def take(self, name: str, value: Any) -> None:
         workspace, step = self.workspace, f"Change {declared.title(name).lower()}"
         self.fields[name].show_value(workspace.project.settings)  # until the edit has been accepted
         if name == "rule":
@@ -96,7 +96,8 @@ class Field(QWidget):
             self.editor = Choice(declared.title(name), partial(form.take, name))
             self.editor.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         else:
-            self.editor = QLineEdit(accessibleName=declared.title(name))
+            self.editor = QLineEdit()
+            self.editor.setAccessibleName(declared.title(name))
             self.editor.editingFinished.connect(self._take_typed)
         self.editor.setMinimumWidth(44)
         caption = ShortLabel("caption")

@@ -27,6 +27,9 @@ class Card(View):
         self.setLayout(layout)
         self._plot = plot
 
+    def hasHeightForWidth(self) -> bool:
+        return False  # a wrapped notice would otherwise ask for room
+
     def set_title(self, title: str) -> None:
         if title != self.title.text():
             self.title.set_text(title)

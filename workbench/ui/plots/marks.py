@@ -3,17 +3,31 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QTransform
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QPolygonF,
+    QStaticText,
+    QTransform,
+)
 
 from workbench.ui.theme import Pixels, Theme, font
 
 _SHAPES = ("o", "t1", "s", "d", "t", "p", "star", "+")
 
+_FLAT = Qt.PenCapStyle.FlatCap
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -31,13 +45,42 @@ def _all_short(classes: tuple[str, ...]) -> bool:
     return all(len(name) <= 2 for name in classes)
 
 
-def class_shape(classes: Sequence[str], index: int) -> QPainterPath:
+def class_symbol(classes: Sequence[str], index: int) -> int | str:
+    """A shape's number, or letters."""
+    return class_tag(classes, index) or index
+
+
+def symbol_path(symbol: int | str) -> QPainterPath:
     """One unit across, about the origin."""
-    tag = class_tag(classes, index)
-    if tag:
-        return _lettering(tag)
-    shape: QPainterPath = pg.graphicsItems.ScatterPlotItem.Symbols[_SHAPES[index]]
-    return shape
+    return _lettering(symbol) if isinstance(symbol, str) else pg.graphicsItems.ScatterPlotItem.Symbols[_SHAPES[symbol]]
+
+
+class Look(NamedTuple):
+    """Of a mark on a plot. An empty colour is not drawn."""
+
+    size: int
+    fill: str = ""
+    rim: str = ""
+    rim_width: float = 1
+    opacity: float = 1
+    symbol: int | str = 0
+
+
+@lru_cache(maxsize=2048)
+def stamp(look: Look, pixel_ratio: float) -> QPixmap:
+    side = 2 * math.ceil(look.size / 2 + look.rim_width)
+    pixmap = QPixmap(round(side * pixel_ratio), round(side * pixel_ratio))
+    pixmap.setDevicePixelRatio(pixel_ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    path = QTransform().translate(side / 2, side / 2).scale(look.size, look.size).map(symbol_path(look.symbol))
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setOpacity(look.opacity)
+        if look.fill:
+            painter.fillPath(path, QColor(look.fill))
+        if look.rim:
+            painter.strokePath(path, QPen(QColor(look.rim), look.rim_width))
+    return pixmap
 
 
 @lru_cache(maxsize=2048)
@@ -54,8 +97,13 @@ def draw_class(painter: QPainter, theme: Theme, classes: Sequence[str], index: i
     tag = class_tag(classes, index)
     if tag != classes[index]:
         size = 10 if not tag else 9 + 2 * len(tag)
-        place = QTransform().translate(box.left() + size / 2, box.center().y()).scale(size, size)
-        painter.fillPath(place.map(class_shape(classes, index)), theme.class_colour(index))
+        pixmap = stamp(
+            Look(size, theme.class_colour(index), symbol=class_symbol(classes, index)),
+            painter.device().devicePixelRatioF(),
+        )
+        painter.drawPixmap(
+            round(box.left()) - 1, round(box.center().y() - pixmap.deviceIndependentSize().height() / 2), pixmap
+        )
         box = box.adjusted(size + 4, 0, 0, 0)
     draw_text(painter, box, classes[index], theme.text)
 
@@ -66,13 +114,25 @@ def class_width(painter: QPainter, classes: Sequence[str], index: int) -> int:
 
 
 def draw_text(painter: QPainter, box: QRectF, text: str, colour: QColor | str, align: Qt.AlignmentFlag = LEFT) -> None:
-    painter.setPen(QColor(colour))
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, math.ceil(box.width()))
-    painter.drawText(box, align | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip, shown)
+    """One line, cut short if need be."""
+    laid_out, width, height = _laid_out(text, painter.font(), math.ceil(box.width()))
+    spare = (box.width() - width) * (0 if align is LEFT else 1 if align is RIGHT else 0.5)
+    painter.setPen(colour)
+    painter.drawStaticText(round(box.left() + spare), round(box.top() + (box.height() - height) / 2), laid_out)
+
+
+@lru_cache(maxsize=1024)
+def _laid_out(text: str, face: QFont, room: int) -> tuple[QStaticText, float, float]:
+    """Shaping text costs several times as much as drawing it."""
+    made = QStaticText(QFontMetrics(face).elidedText(" ".join(text.splitlines()), Qt.TextElideMode.ElideRight, room))
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setTextWidth(-1)
+    made.prepare(font=face)
+    return made, made.size().width(), made.size().height()
 
 
 def pen(colour: QColor | str, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
-    made = QPen(QColor(colour), width, style, Qt.PenCapStyle.FlatCap)
+    made = QPen(QColor(colour), width, style, _FLAT)
     made.setCosmetic(True)
     return made
 

@@ -1,19 +1,18 @@
 """A pyqtgraph plot, set up to be calm, quick and safe with users' text."""
 
-import html
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter
 
 from workbench.data.dataset import Floats
 from workbench.project.wording import number
-from workbench.ui.plots.marks import pen
+from workbench.ui.plots.marks import CENTRE, Look, draw_text, pen, stamp
 from workbench.ui.theme import Theme, font
-from workbench.ui.widgets.controls import shortened
+from workbench.ui.widgets.controls import column, label
 from workbench.ui.widgets.notice import Readout
 
 _NOTHING = np.zeros(0)
@@ -28,7 +27,18 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         self.least_step = 0.0
         self.enableAutoSIPrefix(False)
         self.setStyle(tickFont=font(11), tickTextOffset=3, hideOverlappingLabels=False, maxTickLevel=0)
-        self.label.setFont(font(12))
+        self.title, self.title_colour = "", ""
+
+    def paint(self, painter: QPainter, *rest: Any) -> None:
+        """pyqtgraph's own title is HTML, and is not cut to fit."""
+        super().paint(painter, *rest)
+        painter.setFont(font(12))
+        width, height = self.size().toTuple()
+        box = QRectF(0, height - 16, width, 16)
+        if self.orientation == "left":
+            painter.rotate(-90)
+            box = QRectF(-height, 0, height, 16)
+        draw_text(painter, box, self.title, self.title_colour or "gray", CENTRE)
 
     def spell_with(self, spell: Callable[[float], str], least_step: float = 0.0) -> None:
         self.spell, self.least_step, self.picture = spell, least_step, None
@@ -66,6 +76,11 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.x_axis.setHeight(35)
         self.y_axis.setWidth(56)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.hint = label(role="caption")
+        self.hint.setAlignment(CENTRE)
+        self.hint.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setLayout(column(self.hint, margins=(56, 0, 14, 0)))
+        self.hint.hide()
         self.readout = Readout(self)
         self._describe = describe
         self._range: tuple[float, ...] = ()
@@ -75,7 +90,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         for axis, title in ((self.x_axis, x_title), (self.y_axis, y_title)):
             axis.setPen(pen(theme.border))
             axis.setTextPen(theme.muted)
-            axis.setLabel(html.escape(shortened(title, 34)), color=theme.muted)
+            axis.title, axis.title_colour = title, theme.muted
 
     def set_range(self, left: float, right: float, bottom: float, top: float) -> None:
         if (left, right, bottom, top) != self._range:
@@ -129,10 +144,32 @@ class Curve(pg.PlotCurveItem):  # type: ignore[misc]
             self.setData(np.array(x, np.float64), np.array(y, np.float64))
 
 
-class Dots(pg.ScatterPlotItem):  # type: ignore[misc]
-    """Marks of one look."""
+class Dots(pg.GraphicsObject):  # type: ignore[misc]
+    """Marks of a few looks, each look drawn once and then stamped."""
 
-    def draw(self, points: Floats = _NOTHING, **look: Any) -> None:
-        x, y = np.reshape(points, (-1, 2)).T
-        if len(x) or len(self.data):
-            self.setData(x=x, y=y, **({"brush": None, "pen": None} | look))
+    def __init__(self) -> None:
+        super().__init__()
+        self.groups: list[tuple[Floats, Look]] = []
+
+    def draw(self, *groups: tuple[Floats, Look]) -> None:
+        """Each group is its points and their look."""
+        if any(len(points) for points, _ in (*groups, *self.groups)):
+            self.groups = list(groups)
+            self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self.viewRect() or QRectF()
+
+    def viewTransformChanged(self) -> None:
+        super().viewTransformChanged()
+        self.prepareGeometryChange()
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        to_screen, ratio = painter.transform(), painter.device().devicePixelRatioF()
+        scale, shift = (to_screen.m11(), to_screen.m22()), (to_screen.dx(), to_screen.dy())
+        painter.resetTransform()
+        for points, look in self.groups:
+            pixmap = stamp(look, ratio)
+            corners = np.rint(points * scale + shift - pixmap.width() / ratio / 2)
+            for x, y in corners[np.all(np.abs(corners) < 1e5, axis=1)].astype(int).tolist():
+                painter.drawPixmap(x, y, pixmap)

@@ -16,6 +16,7 @@ from workbench.ui.plots.legend import DOTTED, Entry
 from workbench.ui.plots.marks import (
     CENTRE,
     RIGHT,
+    class_width,
     compact,
     draw_class,
     draw_line,
@@ -30,6 +31,8 @@ from workbench.ui.widgets.notice import Readout
 from workbench.ui.workspace import Workspace
 
 _MOST_CLASSES = 30
+_MOST_HEADED = 12
+"""With more, each name goes inside its plot."""
 _LEFT, _BOTTOM, _GAP, _HEADING = 42, 30, 7, 14
 
 
@@ -53,7 +56,7 @@ class ClassOutputs(Card):
 
     def refresh(self) -> None:
         project, theme = self.workspace.project, self.workspace.theme
-        if not project.dataset.classes or not self.is_new("curves", project, theme):
+        if not project.dataset.classes or not self.is_new("curves", project.curves_key, theme):
             return
         classes, targets = project.dataset.classes, project.targets
         epochs, own, rival = _curves(project)
@@ -95,18 +98,19 @@ class _Panels(QWidget):
 
     def _boxes(self, count: int) -> list[QRectF]:
         width, height = self.width() - _LEFT + _GAP, self.height() - _BOTTOM
+        heading = _HEADING if count <= _MOST_HEADED else 3
 
         def roominess(columns: int) -> float:
-            return min(width / columns / 0.8, height / math.ceil(count / columns) - _HEADING)
+            return min(width / columns / 1.5, height / math.ceil(count / columns) - heading)
 
         columns = max(range(1, count + 1), key=roominess)
         across, down = width / columns, height / math.ceil(count / columns)
         return [
             QRectF(
                 _LEFT + i % columns * across,
-                i // columns * down + _HEADING + 3,
+                i // columns * down + heading + 3,
                 across - _GAP,
-                down - _HEADING - 3,
+                down - heading - 3,
             )
             for i in range(count)
         ]
@@ -143,7 +147,7 @@ class _Panels(QWidget):
             painter.drawPolyline(polygon(x, rival))
         painter.setPen(pen(colour))
         # Hairlines side by side are far quicker than one wide line.
-        for dx, dy in ((0, 0), (0.5, 0.6), (-0.5, -0.6))[: 3 if len(frame.shown) <= 12 else 2]:
+        for dx, dy in ((0, 0), (0.5, 0.6), (-0.5, -0.6))[: 3 if len(frame.shown) <= _MOST_HEADED else 2]:
             painter.drawPolyline(polygon(x + dx, own + dy))
 
     def _backdrop_for(self, frame: _Frame, boxes: list[QRectF]) -> QPixmap:
@@ -162,15 +166,19 @@ class _Panels(QWidget):
         theme, levels = frame.theme, np.array([frame.low, frame.high])
         for index, box in zip(frame.shown, boxes, strict=True):
             painter.fillRect(box, QColor(theme.ground))
+            painter.setFont(font(12, bold=True))
+            name, middle = QRectF(box.left(), box.top() - 16, box.width(), 16), box.center().y()
+            if len(boxes) > _MOST_HEADED:
+                width = min(class_width(painter, frame.classes, index), box.width() - 8)
+                name = QRectF(box.right() - width - 3, middle - 8, width, 16)
+            draw_class(painter, theme, frame.classes, index, name)
             painter.setPen(pen(theme.muted, 1, DOTTED))
-            draw_line(painter, box.left(), box.center().y(), box.right(), box.center().y())
-            painter.setFont(font(12 if len(boxes) <= 12 else 11, bold=True))
-            draw_class(painter, theme, frame.classes, index, QRectF(box.left(), box.top() - 16, box.width(), 16))
+            draw_line(painter, box.left(), middle, name.left() - 3 if box.intersects(name) else box.right(), middle)
             painter.setFont(font(11))
             if box.left() == _LEFT:
                 for level, y in zip(levels, self._heights(frame, box, levels), strict=True):
                     draw_text(painter, QRectF(0, y - 8, _LEFT - 5, 16), number(level), theme.muted, RIGHT)
-            if box.top() == boxes[-1].top():
+            if box.top() == boxes[-1].top() and (box.width() > 90 or box.left() == _LEFT):
                 under = QRectF(box.left(), box.bottom(), box.width() - 2, 16)
                 draw_text(painter, under, "0", theme.muted)
                 draw_text(painter, under, compact(frame.last_epoch), theme.muted, RIGHT)

@@ -3,10 +3,8 @@
 from functools import partial
 
 import numpy as np
-import pyqtgraph as pg
-from PySide6.QtCore import QPoint, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPoint, QRectF
+from PySide6.QtGui import QColor
 
 from workbench.data.dataset import Floats, Part
 from workbench.learning.decisions import UNDECIDED
@@ -14,9 +12,10 @@ from workbench.project.wording import number, unit_name
 from workbench.ui.jobs import Newest
 from workbench.ui.plots.card import Card
 from workbench.ui.plots.legend import Entry
-from workbench.ui.plots.marks import class_shape, class_tag, faded, image_of, pen
+from workbench.ui.plots.marks import Look, class_symbol, class_tag
 from workbench.ui.plots.plot import Curve, Dots, Plot
 from workbench.ui.training.map_picture import MapPicture, MapRequest, against_range, draw_map
+from workbench.ui.training.map_regions import Regions
 from workbench.ui.widgets.controls import Choice, ShortLabel
 from workbench.ui.workspace import Workspace
 
@@ -35,7 +34,7 @@ class DecisionMap(Card):
         self.plot = Plot(self._describe)
         self.plot.clicked.connect(self._select_at)
         self.plot.box.sigResized.connect(self.refresh_soon)
-        self.regions = self.plot.add(_Regions())
+        self.regions = self.plot.add(Regions())
         self.lines = [self.plot.add(Curve()) for _ in range(_MOST_LINES)]
         self.samples, self.wrong, self.selected = (self.plot.add(Dots()) for _ in range(3))
         self.samples.setCacheMode(self.samples.CacheMode.DeviceCoordinateCache)
@@ -68,7 +67,7 @@ class DecisionMap(Card):
         moving = workspace.runner.running and workspace.runner.speed > 10
         request = MapRequest(project, selection.axes, workspace.theme, aspect, unit, moving, workspace.engine.ready)
         if self.is_new("picture", request):
-            self._pictures.request(partial(draw_map, request), sparingly=moving)
+            self._pictures.request(partial(draw_map, request), sparingly=workspace.runner.flat_out)
         self._mark_selected()
 
     def _show(self, picture: MapPicture) -> None:
@@ -79,40 +78,29 @@ class DecisionMap(Card):
             self.plot.dress(theme, *(*picture.plane.names, height)[:2])
             self._draw_samples(picture)
         self.plot.set_range(area.left(), area.right(), area.top(), area.bottom())
-        self.regions.show_pixels(None if picture.pixels is None else image_of(picture.pixels[::-1]), area, theme.muted)
+        self.regions.show_picture(picture)
         self._draw_lines(picture)
         wrong = picture.points[:0] if picture.wrong is None else picture.points[picture.wrong]
-        ring = pen(faded(theme.text, 0.8 if len(wrong) < 100 else 0.25))
-        self.wrong.draw(wrong, size=_mark_size(picture) + 6, pen=ring)
+        self.wrong.draw(
+            (wrong, Look(_mark_size(picture) + 6, rim=theme.text, opacity=0.8 if len(wrong) < 100 else 0.25))
+        )
         self._mark_selected()
         self._explain(picture)
 
     def _draw_samples(self, picture: MapPicture) -> None:
-        project, theme, rows = picture.request.project, picture.request.theme, picture.plane.rows
-        classes, size = project.dataset.classes, _mark_size(picture)
-        held_out = project.samples.parts[rows] == Part.VALIDATION
-        if classes:
+        project, rows = picture.request.project, picture.plane.rows
+        if project.dataset.classes:
             kinds = project.samples.labels[rows]
-            colours = {kind: theme.class_colour(kind) for kind in np.unique(kinds)}
-        elif len(picture.plane.names) == 1:
-            kinds, colours = np.zeros(len(rows), np.int64), {0: QColor(theme.muted)}
-        else:
-            kinds = theme.sign_pixels(np.round(against_range(project, project.samples.values[rows, 0]), 1)).astype(
-                np.int64
+        else:  # tenths of the way from the middle of the targets to their ends
+            kinds = np.rint(10 * against_range(project, project.samples.values[rows, 0])).astype(np.int64)
+        held_out = project.samples.parts[rows] == Part.VALIDATION
+        groups = [(kind, held) for held in (False, True) for kind in np.unique(kinds).tolist()]
+        self.samples.draw(
+            *(
+                (picture.points[(kinds == kind) & (held_out == held)], _look(picture, kind, held))
+                for kind, held in groups
             )
-            colours = {kind: QColor(int(kind)) for kind in np.unique(kinds)}
-        lettered = bool(classes and class_tag(classes, 0))
-        rim = pg.mkPen(None) if lettered else pen(theme.surface if classes else theme.muted, 0.8)
-        looks = {}
-        for kind, colour in colours.items():
-            shape = class_shape(classes, kind) if classes else "o"
-            looks[kind, False] = (shape, QBrush(colour), rim)
-            hollow = (
-                (QBrush(faded(colour, 0.5)), rim) if lettered else (QBrush(QColor(theme.surface)), pen(colour, 1.4))
-            )
-            looks[kind, True] = (shape, *hollow)
-        symbols, brushes, pens = map(list, zip(*(looks[key] for key in zip(kinds, held_out, strict=True)), strict=True))
-        self.samples.draw(picture.points, size=size, symbol=symbols, brush=brushes, pen=pens)
+        )
 
     def _draw_lines(self, picture: MapPicture) -> None:
         theme, targets, unit = picture.request.theme, picture.request.project.targets, picture.request.unit
@@ -126,7 +114,7 @@ class DecisionMap(Card):
         if self.is_new("lines", theme, targets, len(drawn), unit):
             for index, line in enumerate(self.lines):
                 by_class = targets.units > 1 and targets.classes and not (unit and picture.curves)
-                plain = theme.text if targets.classes else theme.accent
+                plain = theme.text if targets.classes else theme.ink
                 line.dress(theme.class_colour(index) if by_class else plain, 2 if len(drawn) <= 8 else 1)
         for index, line in enumerate(self.lines):
             line.draw(*drawn[index]) if index < len(drawn) else line.draw()
@@ -140,7 +128,7 @@ class DecisionMap(Card):
                 point = picture.plane.place(project.samples.inputs[[sample]])
             else:
                 point = picture.points[picture.plane.rows == sample]
-            self.selected.draw(point, size=_mark_size(picture) + 12, pen=pen(self.workspace.theme.accent, 2.5))
+            self.selected.draw((point, Look(_mark_size(picture) + 12, rim=self.workspace.theme.ink, rim_width=2.5)))
 
     def _explain(self, picture: MapPicture) -> None:
         request, plane = picture.request, picture.plane
@@ -153,7 +141,7 @@ class DecisionMap(Card):
         lettered = bool(classes and class_tag(classes, 0))
         entries = []
         if not classes and len(plane.names) == 1:
-            entries += [Entry("network", theme.accent), Entry("training", theme.muted, "dot")]
+            entries += [Entry("network", theme.ink), Entry("training", theme.muted, "dot")]
         elif not classes:
             low, high = (number(value) for value in project.targets.value_range)
             entries += [
@@ -161,7 +149,8 @@ class DecisionMap(Card):
                 Entry(high, theme.positive, "bar"),
             ]
         if len(project.samples.rows(Part.VALIDATION)):
-            entries.append(Entry("pale: validation" if lettered else "hollow: validation", key="none"))
+            look = "square" if _is_surface(picture) else "pale" if lettered else "hollow"
+            entries.append(Entry(f"{look}: validation", key="none"))
         if classes:
             entries.append(Entry("wrong", theme.text, "ring"))
         if classes and project.settings.decision != "largest":
@@ -203,6 +192,22 @@ class DecisionMap(Card):
         return "\n".join(lines)
 
 
+def _look(picture: MapPicture, kind: int, held_out: bool) -> Look:
+    theme, classes, size = picture.request.theme, picture.request.project.dataset.classes, _mark_size(picture)
+    if _is_surface(picture):
+        return Look(size, QColor(int(theme.sign_pixels(kind / 10))).name(), theme.muted, 0.8, symbol=2 * held_out)
+    colour, symbol = (theme.class_colour(kind), class_symbol(classes, kind)) if classes else (theme.muted, 0)
+    if isinstance(symbol, str):
+        return Look(size, colour, opacity=0.5 if held_out else 1, symbol=symbol)
+    if held_out:
+        return Look(size - 1, theme.surface, colour, 1.4, symbol=symbol)
+    return Look(size, colour, theme.surface, 0.8, symbol=symbol)
+
+
+def _is_surface(picture: MapPicture) -> bool:
+    return not picture.request.project.dataset.classes and len(picture.plane.names) == 2
+
+
 def _mark_size(picture: MapPicture) -> int:
     count, classes = len(picture.points), picture.request.project.dataset.classes
     return 16 if count <= 16 else 9 if count <= 400 or (classes and class_tag(classes, 0)) else 7
@@ -221,31 +226,3 @@ def _line_across(area: QRectF, weights: Floats) -> tuple[Floats, Floats]:
     normal, offset = normal / length, offset / length
     x, y = (centre + half * (np.outer([-2, 2], (-normal[1], normal[0])) - offset * normal)).T
     return x, y
-
-
-class _Regions(pg.GraphicsObject):  # type: ignore[misc]
-    """An image over hatching, which shows through where the image is clear."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._image: QImage | None = None
-        self._area, self._hatching = QRectF(), QBrush()
-
-    def show_pixels(self, image: QImage | None, area: QRectF, hatching: str) -> None:
-        if area != self._area:
-            self.prepareGeometryChange()
-        self._image, self._area = image, area
-        self._hatching = QBrush(faded(hatching, 0.6), Qt.BrushStyle.BDiagPattern)
-        self.update()
-
-    def boundingRect(self) -> QRectF:
-        return self._area
-
-    def paint(self, painter: QPainter, _: object, __: QWidget) -> None:
-        if self._image is None:
-            return
-        on_screen = painter.transform().mapRect(self._area)
-        painter.resetTransform()
-        painter.fillRect(on_screen, self._hatching)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawImage(on_screen, self._image)

@@ -12,7 +12,7 @@ from workbench.project.project import Project
 from workbench.project.wording import number, why_stopped
 from workbench.ui.plots.card import Card
 from workbench.ui.plots.legend import DASHED, Entry
-from workbench.ui.plots.marks import compact, faded, pen, round_up
+from workbench.ui.plots.marks import Look, compact, faded, round_up
 from workbench.ui.plots.plot import Curve, Dots, Plot
 from workbench.ui.widgets.controls import Button, Choice, tip
 from workbench.ui.widgets.notice import Notice
@@ -33,6 +33,7 @@ class ErrorCurve(Card):
         self.log.setToolTip(tip("A logarithmic axis shows how the error goes on falling near 0."))
         self.trouble = Notice("error")
         self.plot = Plot(self._describe)
+        self.plot.hint.setText("Press Train, and watch the error fall.")
         self.plot.x_axis.spell_with(compact, least_step=1)
         self.baseline, self.ghost = self.plot.add(Curve(smooth=False)), self.plot.add(Curve())
         self.spread = self.plot.add(Curve(smooth=False, connect="pairs"))
@@ -53,8 +54,9 @@ class ErrorCurve(Card):
         log = self.log.isChecked() and shown == "mse"
         if self.is_new("look", theme, shown, bool(project.dataset.classes)):
             self._dress()
-        if not self.is_new("curves", project, theme, shown, log):
+        if not self.is_new("curves", project.curves_key, theme, shown, log):
             return
+        self.plot.hint.setVisible(not project.run and not project.previous)
         self.trouble.say(why_stopped(project) if project.stopped == "diverged" else "")
 
         history = project.run.history if project.run and len(project.run.history) else None
@@ -79,7 +81,7 @@ class ErrorCurve(Card):
             project, curves[self.validation if project.stopped == "patience" else self.training], scale
         )
         entries = {
-            self.training: Entry("training", theme.accent),
+            self.training: Entry("training", theme.ink),
             self.validation: Entry("validation", theme.text),
             self.ghost: Entry("last run", theme.border),
             self.baseline: Entry("always the mean", theme.muted, "dashed"),
@@ -96,9 +98,9 @@ class ErrorCurve(Card):
         self.plot.dress(theme, "epoch", _AXIS_TITLES[shown])
         self.baseline.dress(theme.muted, 1, DASHED)
         self.ghost.dress(theme.border)
-        self.spread.dress(faded(theme.accent, 0.3), 1)
+        self.spread.dress(faded(theme.ink, 0.3), 1)
         self.validation.dress(theme.text, 1.3)
-        self.training.dress(theme.accent)
+        self.training.dress(theme.ink)
 
     def _series(self, project: Project, history: History) -> tuple[Floats, Floats]:
         """For the training rows and for the validation rows."""
@@ -135,12 +137,12 @@ class ErrorCurve(Card):
             epoch = project.run.best_epoch if project.stopped == "patience" else project.run.epoch
             points = np.array([[epoch, scale(np.interp(epoch, *curve))]])
         theme = self.workspace.theme
-        self.kept.draw(points, size=8, brush=theme.accent, pen=pen(theme.surface))
+        self.kept.draw((points, Look(8, theme.ink, theme.surface)))
 
     def _describe(self, pointer: QPoint) -> str:
         project = self.workspace.project
         if not project.run or not len(history := project.run.history):
-            return "Press Train to see the curve."
+            return ""
         at = int(np.abs(history.epochs - self.plot.to_data(pointer).x()).argmin())
         values = zip(("training", "validation"), self._series(project, history), strict=True)
         lines = [f"{name} {number(series[at], 6)}" for name, series in values if not np.isnan(series[at])]

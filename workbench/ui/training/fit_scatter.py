@@ -12,7 +12,7 @@ from workbench.project.wording import number
 from workbench.ui.jobs import Newest
 from workbench.ui.plots.card import Card
 from workbench.ui.plots.legend import DASHED, Entry
-from workbench.ui.plots.marks import faded, pen
+from workbench.ui.plots.marks import Look
 from workbench.ui.plots.plot import Curve, Dots, Plot
 from workbench.ui.widgets.controls import Choice
 from workbench.ui.workspace import Workspace
@@ -38,7 +38,7 @@ class FitScatter(Card):
         self.plot = Plot(self._describe)
         self.plot.clicked.connect(self._select_at)
         self._diagonal = self.plot.add(Curve())
-        self._training, self._validation, self._selected = (self.plot.add(Dots()) for _ in range(3))
+        self._dots = self.plot.add(Dots())
         self._fits = Newest(workspace.drawing, self._show, self)
         self.arrange(self.plot, (self.target,))
         self.set_title("Predicted against true")
@@ -58,7 +58,7 @@ class FitScatter(Card):
         if workspace.engine.ready and self.is_new(
             "fit", project, self._target, workspace.theme, workspace.selection.sample
         ):
-            self._fits.request(partial(_fit, project, self._target), sparingly=workspace.runner.running)
+            self._fits.request(partial(_fit, project, self._target), sparingly=workspace.runner.flat_out)
 
     def _show(self, fit: tuple[Project, int, Indices, Floats]) -> None:
         project, target, rows, points = fit
@@ -77,14 +77,16 @@ class FitScatter(Card):
             self._diagonal.draw([low, high], [low, high])
             validation = [Entry("validation", theme.text, "ring")] if held_out.any() else []
             entries = [
-                Entry("training", theme.accent, "dot"),
+                Entry("training", theme.ink, "dot"),
                 *validation,
                 Entry("perfect fit", theme.muted, "dashed"),
             ]
             self.legend.show_entries(theme, entries)
-        self._training.draw(points[~held_out], size=6, brush=faded(theme.accent, 0.6))
-        self._validation.draw(points[held_out], size=6, pen=pen(theme.text))
-        self._selected.draw(points[rows == self.workspace.selection.sample], size=18, pen=pen(theme.accent, 2.5))
+        self._dots.draw(
+            (points[~held_out], Look(6, theme.ink, opacity=0.6)),
+            (points[held_out], Look(6, rim=theme.text)),
+            (points[rows == self.workspace.selection.sample], Look(18, rim=theme.ink, rim_width=2.5)),
+        )
 
     def _select_at(self, pointer: QPoint) -> None:
         at = self.plot.nearest(self.points, pointer)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -11,6 +12,7 @@ from workbench.data.plane import Axes, Plane, plane_through
 from workbench.learning.decisions import decide
 from workbench.learning.network import Network, Response
 from workbench.project.project import Project
+from workbench.ui.plots.marks import class_tag
 from workbench.ui.plots.responses import as_sign, grid_over
 from workbench.ui.selection import Unit
 from workbench.ui.theme import Pixels, Theme
@@ -50,6 +52,8 @@ class MapPicture:
     """For a single layer: each unit's (w₀, w₁, w₂) on the plane."""
     wrong: Indices | None = None
     """Among `points`."""
+    region_marks: tuple[tuple[int, float, float], ...] = ()
+    """Where colours cannot tell the classes apart: (class, share across, share up) within each large region."""
 
 
 def draw_map(request: MapRequest) -> MapPicture:
@@ -67,6 +71,7 @@ def draw_map(request: MapRequest) -> MapPicture:
     layer = request.unit.layer if request.unit else network.shape.layers[-1]
     response = network.respond_from(layer, grid, last=layer)[0]
     targets = project.targets
+    lettered = bool(targets.classes and class_tag(targets.classes, 0))
 
     values: Floats | Indices
     if request.unit:
@@ -90,6 +95,7 @@ def draw_map(request: MapRequest) -> MapPicture:
         (grid[:, 0], heights) if flat else None,
         network.matrices[0] if len(network.matrices) == 1 and targets.classes and not flat else None,
         _wrong(project, plane) if targets.classes else None,
+        _region_marks(values.reshape(shape)) if lettered and not request.unit and not flat else (),
     )
 
 
@@ -123,7 +129,7 @@ def _layout(request: MapRequest, plane: Plane) -> tuple[Floats, QRectF]:
 def _resolution(network: Network, moving: bool) -> int:
     """As fine as a few milliseconds allow; finer once the network stands still."""
     work = network.shape.weight_count + 40 * sum(network.shape.sizes) + 2000
-    return int(np.clip(math.sqrt((1e8 if moving else 8e8) / work), 24, 160 if moving else 440))
+    return int(np.clip(math.sqrt((6e7 if moving else 8e8) / work), 24, 160 if moving else 440))
 
 
 def _class_pixels(request: MapRequest, response: Response, verdicts: Indices) -> Pixels:
@@ -133,10 +139,24 @@ def _class_pixels(request: MapRequest, response: Response, verdicts: Indices) ->
     sureness = (response.outputs[np.arange(len(winners)), winners] - targets.low) / (targets.high - targets.low)
     if targets.units == 1:
         sureness = np.abs(2 * sureness - 1)
-    shades = (np.clip(np.nan_to_num(sureness), 0, 1) * (_SHADES - 1)).astype(np.intp)
-    strengths = np.linspace(0.1, 0.3, _SHADES)
-    palette = np.array([theme.tint(colour, strengths) for colour in theme.classes])
+    shades = (np.fmin(np.fmax(sureness, 0), 1) * (_SHADES - 1)).astype(np.intp)
+    palette = _palette(theme)
     return np.where(verdicts < 0, np.uint32(0), palette[verdicts % len(palette), shades])
+
+
+@cache
+def _palette(theme: Theme) -> Pixels:
+    return np.array([theme.tint(colour, np.linspace(0.1, 0.3, _SHADES)) for colour in theme.classes])
+
+
+def _region_marks(verdicts: Floats | Indices) -> tuple[tuple[int, float, float], ...]:
+    coarse = verdicts[:: max(1, len(verdicts) // 40), :: max(1, len(verdicts) // 40)].astype(np.int64)
+    marks = []
+    for index in np.flatnonzero(np.bincount(coarse[coarse >= 0]) > 0.015 * coarse.size):
+        places = (np.argwhere(coarse == index) + 0.5) / len(coarse)
+        up, across = places[np.linalg.norm(places - places.mean(axis=0), axis=1).argmin()]  # a region may be bent
+        marks.append((int(index), float(across), float(up)))
+    return tuple(marks)
 
 
 def _wrong(project: Project, plane: Plane) -> Indices:

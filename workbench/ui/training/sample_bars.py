@@ -43,7 +43,7 @@ class Answer:
 def answer_for(project: Project, sample: int) -> Answer:
     samples, targets, rows = project.samples, project.targets, np.array([sample])
     response = project.network.respond(samples.inputs, rows)
-    labelled = samples.parts[sample] != Part.NONE
+    labelled = bool(samples.parts[sample] != Part.NONE)
     desired = targets.desired(rows)[0] if labelled else None
     if not targets.classes:
         predicted = ", ".join(number(value, 4) for value in targets.in_own_units(response.outputs)[0][:4])
@@ -65,7 +65,9 @@ def answer_for(project: Project, sample: int) -> Answer:
 class SampleBars(Card):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.number = QSpinBox(minimum=1, keyboardTracking=False, alignment=Qt.AlignmentFlag.AlignCenter)
+        self.number = QSpinBox(minimum=1)
+        self.number.setKeyboardTracking(False)
+        self.number.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.number.setProperty("role", "quiet")
         self.number.setAccessibleName("Selected sample")
         self.number.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
@@ -90,7 +92,7 @@ class SampleBars(Card):
             self.number.blockSignals(False)
             self.set_title(f"Sample {sample + 1:,} · {PART_NAMES[Part(project.samples.parts[sample])]}")
         if workspace.engine.ready and self.is_new("answer", project, sample, workspace.theme):
-            self._answer.request(partial(answer_for, project, sample), sparingly=workspace.runner.running)
+            self._answer.request(partial(answer_for, project, sample), sparingly=workspace.runner.flat_out)
 
     def _show(self, answer: Answer) -> None:
         theme = self.workspace.theme
@@ -164,7 +166,7 @@ class _Bars(QWidget):
                     draw_class(painter, theme, targets.classes, first_class + unit, name_box)
                 else:
                     draw_text(painter, name_box, targets.names[unit], theme.text)
-                colour = theme.class_colour(first_class + unit) if targets.classes else QColor(theme.accent)
+                colour = QColor(theme.class_colour(first_class + unit) if targets.classes else theme.ink)
                 y, height = line.top() + 0.2 * pitch, 0.6 * pitch
                 painter.fillRect(QRectF(area.left(), y, area.width(), height), QColor(theme.ground))
                 painter.fillRect(QRectF(x_of(0), y, x_of(answer.outputs[unit]) - x_of(0), height).normalized(), colour)

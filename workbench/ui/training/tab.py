@@ -28,8 +28,8 @@ class TrainingTab(View):
         grid.addWidget(self.sample, 1, 2)
         for index, share in enumerate((52, 14, 34)):
             grid.setColumnStretch(index, share)
-        grid.setRowStretch(0, 58)
-        grid.setRowStretch(1, 42)
+        grid.setRowStretch(0, 59)
+        grid.setRowStretch(1, 41)
         self.refresh()
 
     def refresh(self) -> None:

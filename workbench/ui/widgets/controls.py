@@ -10,6 +10,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
+    QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -65,6 +66,23 @@ class ShortLabel(QWidget):
         self.setToolTip(tip(self._text) if shown != self._text else "")
 
 
+def divider(width: int | None, height: int) -> QFrame:
+    line = QFrame()
+    line.setObjectName("rule")
+    line.setFixedHeight(height)
+    if width:
+        line.setFixedWidth(width)
+    return line
+
+
+def holding(layout: QLayout) -> QWidget:
+    """A plain widget around a layout."""
+    widget = QWidget()
+    widget.setObjectName("plain")
+    widget.setLayout(layout)
+    return widget
+
+
 def tip(text: str) -> str:
     """For `setToolTip`, which would otherwise guess whether text is HTML."""
     return f"<p>{html.escape(text)}</p>" if text else ""
@@ -114,6 +132,9 @@ class Button(QToolButton):
         if clicked:
             self.clicked.connect(lambda: clicked())
         self._colour_icon()
+
+    def setText(self, text: str) -> None:
+        super().setText(f" {text}" if self._picture else text)  # style sheets cannot space an icon from its text
 
     def set_picture(self, picture: str) -> None:
         self._picture = picture

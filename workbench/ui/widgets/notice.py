@@ -13,7 +13,8 @@ class Notice(QFrame):
     dismissed = Signal()
 
     def __init__(self, tone: str, *extras: QWidget, closable: bool = False) -> None:
-        super().__init__(objectName="notice")
+        super().__init__()
+        self.setObjectName("notice")
         self.setProperty("tone", tone)
         self._label = label(wrap=True)
         self._label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -45,7 +46,8 @@ class Readout(QLabel):
     """The values under the pointer."""
 
     def __init__(self, over: QWidget) -> None:
-        super().__init__(over, objectName="readout", textFormat=Qt.TextFormat.PlainText)
+        super().__init__(over, textFormat=Qt.TextFormat.PlainText)
+        self.setObjectName("readout")
         self.setFont(figures_font(12))
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._over = over
