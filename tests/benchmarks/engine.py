@@ -34,7 +34,7 @@ def seconds(run, epochs):
     return (time.perf_counter() - began) / epochs
 
 
-def main():
+def main(_data):
     import torch
 
     torch.set_num_threads(1)

@@ -28,6 +28,7 @@ class Window(QMainWindow):
         self.setWindowTitle("Neural Workbench")
         self.setWindowIcon(icon("app"))
         self.setAcceptDrops(True)
+        self.setMinimumSize(1000, 560)  # fixed, so that no notice or panel ever makes the window grow
         self.workspace = workspace = Workspace(project, self)
         self.commands = TrainingCommands(workspace)
         self.refusal = Notice("error", closable=True)
