@@ -16,6 +16,21 @@ from workbench.learning.kernels import records
 from workbench.learning.kernels.records import BLOCK, LANES, aligned_zeros, padded
 
 
+class Unit(NamedTuple):
+    """Layer 0 is the input. Units count from 0 here, and from 1 on screen."""
+
+    layer: int
+    number: int
+
+
+class Weight(NamedTuple):
+    """A place in a layer's matrix. Column 0 is the bias."""
+
+    layer: int
+    unit: int
+    column: int
+
+
 @dataclass(frozen=True)
 class Shape:
     """Layer 0 is the input; `activations` starts at layer 1."""
@@ -45,12 +60,22 @@ class Shape:
             unit -= self.sizes[source]
         return layer - 1, None
 
+    def columns_from(self, source: int, layer: int) -> slice:
+        """The columns of `layer`'s matrix that weigh the units of `source`."""
+        first = 1 + sum(self.sizes[self.sources(layer)[0] : source])
+        return slice(first, first + self.sizes[source])
+
     def matrix_shape(self, layer: int) -> tuple[int, int]:
         return self.sizes[layer], 1 + sum(self.sizes[source] for source in self.sources(layer))
 
     @property
     def weight_count(self) -> int:
         return sum(units * weights for units, weights in map(self.matrix_shape, self.layers))
+
+    def has(self, part: Unit | Weight) -> bool:
+        if not (part.layer < len(self.sizes) and part[1] < self.sizes[part.layer]):
+            return False
+        return isinstance(part, Unit) or part.column < self.matrix_shape(part.layer)[1]
 
     def __str__(self) -> str:
         return "–".join(map(str, self.sizes))
@@ -123,12 +148,17 @@ class Network:
     def of(cls, shape: Shape, matrices: Sequence[ArrayLike], frozen: Sequence[ArrayLike] | None = None) -> "Network":
         weights = _fitted(shape, matrices, "weights")
         masks = None if frozen is None else tuple(mask != 0 for mask in _fitted(shape, frozen, "frozen marks"))
-        return cls(shape, shape.pack(weights), masks)
+        return cls(shape, shape.pack(weights), masks if masks and any(mask.any() for mask in masks) else None)
 
     @cached_property
     def matrices(self) -> tuple[Floats, ...]:
         """One for each layer from 1 up, with a row [w₀, w₁, … wₙ] for each unit."""
         return self.shape.unpack(self.packed)
+
+    @cached_property
+    def frozen_marks(self) -> tuple[NDArray[np.bool_], ...]:
+        """`frozen`, spelt out even when nothing is."""
+        return self.frozen or tuple(np.zeros(self.shape.matrix_shape(layer), bool) for layer in self.shape.layers)
 
     def with_weights(self, packed: Floats) -> "Network":
         return replace(self, packed=packed)
@@ -147,8 +177,7 @@ class Network:
 
     def free(self) -> Floats:
         """Packed like the weights: 1 for each that may change."""
-        frozen = self.frozen or [np.zeros(self.shape.matrix_shape(layer), bool) for layer in self.shape.layers]
-        return self.shape.pack([~mask for mask in frozen])
+        return self.shape.pack([~mask for mask in self.frozen_marks])
 
     def at_work(self) -> records.Net:
         """The kernels' view of this network. It shares the weights."""

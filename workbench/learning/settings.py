@@ -50,6 +50,7 @@ class Settings(BaseModel):
     )
     output_activation: OutputActivation = setting("logistic", "Output activation", "Of the output units.")
     shortcuts: bool = setting(False, "Shortcuts", "Feed each layer from every earlier layer.", "yes or no")
+    bias: bool = setting(True, "Biases", "Give each unit a bias; without, it is a frozen 0.", "yes or no")
     share_unit: bool = setting(True, "Shared output", "Let two classes share one output unit.", "yes or no")
     start: Literal["scaled", "uniform", "zeros"] = setting(
         "scaled",
@@ -164,6 +165,9 @@ class Settings(BaseModel):
         """Of each layer from 1 up."""
         hidden = self.activation * len(self.hidden) if len(self.activation) == 1 else self.activation
         return (*hidden, self.output_activation)
+
+    def allowed_activations(self, layer: int) -> tuple[str, ...]:
+        return (hidden_activations if layer <= len(self.hidden) else output_activations)(self.rule)
 
     def check(self) -> None:
         """Refuse choices that cannot work together."""

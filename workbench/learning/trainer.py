@@ -77,6 +77,22 @@ class Run:
             progress.stop = Stop.EPOCHS if progress[0].epoch >= settings.epochs else Stop.RUNNING
         return replace(self, state=self.state._replace(progress=progress))
 
+    def with_network(self, network: Network, settings: Settings) -> "Run":
+        """The run goes on from other weights, or with other units, forgetting what belonged to the old ones."""
+        progress, tally, nothing = self.state.progress.copy(), np.zeros_like(self.state.tally), np.zeros(0)
+        progress.stop = Stop.RUNNING
+        progress.scored = progress.gathered = 0
+        tally[records.MISTAKES] = self.state.tally[records.MISTAKES]
+        state = self.state._replace(
+            progress=progress,
+            tally=tally,
+            sound_weights=network.packed,
+            gradient=nothing,
+            best_weights=nothing,
+            memory=np.zeros((0, 0)),
+        )
+        return Run(network, state).reopened(settings)
+
 
 class Trainer:
     def __init__(self, targets: Targets, settings: Settings, start: Network | Run) -> None:
@@ -99,6 +115,8 @@ class Trainer:
         needs_steps = not self._plan.plain_step or self._plan.batch > BLOCK
         earlier = start.state if isinstance(start, Run) else _first_state(network, self._data)
         self._state = _state_for(self._plan, earlier, len(targets.classes), needs_steps)
+        if self._state.progress[0].epoch < 0:  # a run opens by scoring its start, as if an epoch had just been learnt
+            self._state.progress.learnt = len(train)
         self._free = network.free() if len(self._state.gradient) else aligned_zeros(0)
         self._seconds_per_row = 1e-7 + 1e-9 * network.shape.weight_count
 
@@ -148,7 +166,7 @@ def _plan(settings: Settings, network: Network, training_rows: int) -> Plan:
     def unless_off(stop: float | None) -> float:
         return -1.0 if stop is None else float(stop)
 
-    held = network.shape.shortcuts or any(mask.any() for mask in network.frozen or ())
+    held = network.shape.shortcuts or network.frozen is not None
     return Plan(
         rule=code(records.Rule, settings.rule),
         cross_entropy=settings.loss == "cross-entropy",
@@ -171,7 +189,6 @@ def _plan(settings: Settings, network: Network, training_rows: int) -> Plan:
 
 
 def _first_state(network: Network, data: Data) -> State:
-    """A run opens by scoring its starting weights, as if an epoch had just been learnt."""
     progress = np.zeros(1, records.PROGRESS).view(np.recarray)
     progress.epoch, progress.learnt, progress.record_every, progress.lowest_mse = (
         -1,

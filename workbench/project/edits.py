@@ -1,20 +1,28 @@
-"""The edits. Each takes a project and gives the next, or raises `InputError` and changes nothing."""
+"""Edits to the settings and the run. `layers` and `weights` have the others.
 
+Each edit takes a project and gives the next, or raises `InputError`. One that changes nothing gives the same object.
+"""
+
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from workbench.data.dataset import Part
 from workbench.data.samples import Samples
-from workbench.learning.settings import Settings
+from workbench.learning.network import Network
+from workbench.learning.settings import GRADIENT_RULES, Settings
 from workbench.learning.starting import draw_network, shape_for
 from workbench.learning.suggest import suggest
+from workbench.learning.surgery import NEW, Origin, carried_over, with_biases, with_frozen_of
 from workbench.learning.targets import Targets
 from workbench.project.project import Project
 
 DATA_SETTINGS = frozenset({"split", "split_seed", "scale"})
-SHAPE_SETTINGS = frozenset({"hidden", "activation", "output_activation", "shortcuts", "share_unit"})
 START_SETTINGS = frozenset({"start", "start_range", "seed"})
-"""Changing any of these three kinds starts the run again. All the others change while it runs."""
+"""Changing either of these two kinds starts the run again."""
+SHAPE_SETTINGS = frozenset({"hidden", "activation", "output_activation", "shortcuts", "share_unit", "bias"})
 
 
 def restart(project: Project) -> Project:
@@ -30,7 +38,7 @@ def new_start(project: Project) -> Project:
 
 
 def change(project: Project, **changes: Any) -> Project:
-    """Change some settings. Those that the change leaves with nothing to work on are switched off."""
+    """Change some settings. An error that the new units cannot have goes back to squared."""
     settings = Settings.of(dict(project.settings) | changes)
     if "loss" not in changes and settings.why_unused("loss"):
         settings = settings.changed(loss="squared")
@@ -38,44 +46,14 @@ def change(project: Project, **changes: Any) -> Project:
     return under_settings(project, settings)
 
 
-def use_rule(project: Project, rule: str) -> Project:
+def use_rule(project: Project, rule: str, **units: Any) -> Project:
     """Another rule, with the units and the rate that go with it. The layers stay."""
-    kept = DATA_SETTINGS | START_SETTINGS | {"hidden", "shortcuts", "share_unit", "order", "margin"}
-    given = {name: getattr(project.settings, name) for name in kept} | {"rule": rule}
-    settings, _ = suggest(project.samples, given)
     old = project.settings
-    if {old.rule, rule} <= {"backprop", "rprop", "adam"}:  # these suit the same units
-        units = {name: getattr(old, name) for name in ("activation", "output_activation", "loss", "decision")}
-        settings, _ = suggest(project.samples, given | units)
-    return restart(under_settings(project, settings))
-
-
-def add_layer(project: Project) -> Project:
-    """A new last hidden layer, like the one before it."""
-    hidden, activations = project.settings.hidden, project.settings.activations[:-1]
-    units = hidden[-1] if hidden else max(4, project.targets.units)
-    return change(project, hidden=(*hidden, units), activation=(*activations, project.settings.activation[-1]))
-
-
-def remove_layer(project: Project, layer: int) -> Project:
-    hidden, activations = list(project.settings.hidden), list(project.settings.activations[:-1])
-    del hidden[layer - 1]
-    removed = activations.pop(layer - 1)
-    return change(project, hidden=hidden, activation=activations or [removed])
-
-
-def resize_layer(project: Project, layer: int, units: int | str) -> Project:
-    hidden: list[int | str] = list(project.settings.hidden)
-    hidden[layer - 1] = units
-    return change(project, hidden=hidden)
-
-
-def set_activation(project: Project, layer: int, activation: str) -> Project:
-    if layer > len(project.settings.hidden):
-        return change(project, output_activation=activation)
-    activations = list(project.settings.activations[:-1])
-    activations[layer - 1] = activation
-    return change(project, activation=activations)
+    kept = {*DATA_SETTINGS, *START_SETTINGS, "hidden", "shortcuts", "share_unit", "bias", "order", "margin"}
+    if old.rule in GRADIENT_RULES and rule in GRADIENT_RULES:  # these suit the same units
+        kept |= {"activation", "output_activation", "loss", "decision"}
+    settings, _ = suggest(project.samples, {name: getattr(old, name) for name in kept} | {"rule": rule} | units)
+    return under_settings(restart(project), settings)
 
 
 def resampled(project: Project, **changes: Any) -> Samples:
@@ -93,7 +71,13 @@ def use_samples(project: Project, samples: Samples, **changes: Any) -> Project:
     return under_settings(project, project.settings.changed(**changes), samples)
 
 
-def under_settings(project: Project, settings: Settings, samples: Samples | None = None) -> Project:
+def under_settings(
+    project: Project, settings: Settings, samples: Samples | None = None, hidden: Sequence[Origin | None] | None = None
+) -> Project:
+    """Keeps every weight that still has a place, and the run too unless its layers or its ground have changed.
+
+    `hidden` says where each hidden layer was; by default, layers keep their places and lose or gain their last units.
+    """
     changed = {name for name, value in settings if value != getattr(project.settings, name)}
     if not changed:
         return project
@@ -102,7 +86,51 @@ def under_settings(project: Project, settings: Settings, samples: Samples | None
 
     if samples is None:
         samples = resampled(project, **dict(settings)) if changed & DATA_SETTINGS else project.samples
-    shape = shape_for(samples, settings)
-    same_start = shape == project.start.shape and not changed & START_SETTINGS
-    start = project.start if same_start else draw_network(shape, settings)
-    return Project(Targets.of(samples, settings), settings, start, previous=restart(project).previous)
+    targets, fresh = Targets.of(samples, settings), draw_network(shape_for(samples, settings), settings)
+    origins = _origins(project, targets, settings, hidden)
+
+    def reshaped(network: Network, *, trained: bool) -> Network:
+        network = _mirror_shared_unit(network, carried_over(network, fresh, origins, quietly=trained))
+        return with_biases(network, on=settings.bias) if "bias" in changed or not settings.bias else network
+
+    start, own_weights = reshaped(project.start, trained=False), project.own_weights
+    # Random weights are drawn again to suit their new units, as the command line would draw them.
+    if changed & START_SETTINGS or (not own_weights and "hidden" not in changed and not changed & DATA_SETTINGS):
+        start, own_weights = with_frozen_of(start, fresh), False
+    if (
+        project.run
+        and not changed & (DATA_SETTINGS | START_SETTINGS)
+        and len(origins) == len(project.start.shape.sizes)
+    ):
+        run = project.run.with_network(reshaped(project.run.network, trained=True), settings)
+        return Project(targets, settings, start, run, project.previous, own_weights)
+    return Project(targets, settings, start, None, restart(project).previous, own_weights)
+
+
+def _origins(
+    project: Project, targets: Targets, settings: Settings, hidden: Sequence[Origin | None] | None
+) -> list[Origin | None]:
+    def by_name(layer: int, before: Sequence[str], now: Sequence[str]) -> Origin:
+        places = {name: index for index, name in enumerate(before)}
+        return Origin(
+            layer, np.arange(len(now)) if before == now else np.array([places.get(name, NEW) for name in now])
+        )
+
+    sizes = project.settings.hidden
+    if hidden is None:
+        hidden = [
+            Origin(layer, np.where(np.arange(units) < sizes[layer - 1], np.arange(units), NEW))
+            if layer <= len(sizes)
+            else None
+            for layer, units in enumerate(settings.hidden, 1)
+        ]
+    inputs = by_name(0, project.samples.input_names, targets.samples.input_names)
+    return [inputs, *hidden, by_name(len(sizes) + 1, project.targets.names, targets.names)]
+
+
+def _mirror_shared_unit(old: Network, new: Network) -> Network:
+    """When two classes stop sharing a unit, the first class's unit starts as the opposite of the second's."""
+    if (old.shape.sizes[-1], new.shape.sizes[-1]) != (1, 2):
+        return new
+    shared, marks = new.matrices[-1][1], new.frozen_marks[-1][1]
+    return Network.of(new.shape, [*new.matrices[:-1], [0.0 - shared, shared]], [*new.frozen_marks[:-1], [marks, marks]])

@@ -13,6 +13,7 @@ from workbench.learning.network import Network, as_matrices
 from workbench.learning.settings import Settings
 from workbench.learning.starting import draw_network, shape_for
 from workbench.learning.suggest import suggest
+from workbench.learning.surgery import with_biases
 from workbench.learning.targets import Targets
 from workbench.learning.trainer import Run, Trainer
 
@@ -26,6 +27,8 @@ class Project:
     run: Run | None = None
     previous: History | None = None
     """The run before this one, to compare with."""
+    own_weights: bool = False
+    """Whether the user has set weights, rather than only drawn and trained them."""
 
     def __post_init__(self) -> None:
         if self.settings.patience and len(self.samples.rows(Part.VALIDATION)) == 0:
@@ -40,7 +43,8 @@ class Project:
         settings, samples = suggest(dataset, given, matrices)
         shape = shape_for(samples, settings)
         start = Network.of(shape, matrices or draw_network(shape, settings).matrices, frozen)
-        return cls(Targets.of(samples, settings), settings, start)
+        start = start if settings.bias else with_biases(start, on=False)
+        return cls(Targets.of(samples, settings), settings, start, own_weights=matrices is not None)
 
     @property
     def samples(self) -> Samples:

@@ -1,19 +1,11 @@
 """What the user is looking at. It is shared by all views, and never changes what is trained on."""
 
-from typing import NamedTuple
-
 from PySide6.QtCore import QObject, Signal
 
 from workbench.data.dataset import Part
 from workbench.data.plane import Axes
+from workbench.learning.network import Unit
 from workbench.ui.document import Document
-
-
-class Unit(NamedTuple):
-    """Layer 0 is the input. Units count from 0 here, and from 1 on screen."""
-
-    layer: int
-    number: int
 
 
 class Selection(QObject):

@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 
+from workbench.learning.network import Unit, Weight
 from workbench.project.wording import number, unit_name, weight_name
-from workbench.ui.designer.geometry import Geometry, Weight
+from workbench.ui.designer.geometry import Geometry
 from workbench.ui.designer.painting import NetworkPainter, label_widths
 from workbench.ui.designer.scene import Scene, SceneRequest, build_scene
 from workbench.ui.jobs import Newest
-from workbench.ui.selection import Unit
 from workbench.ui.widgets.notice import Readout
 from workbench.ui.widgets.view import View
 from workbench.ui.workspace import Workspace

@@ -2,27 +2,17 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from workbench.data.dataset import Floats
-from workbench.learning.network import Shape
-from workbench.ui.selection import Unit
+from workbench.learning.network import Shape, Unit, Weight
 
 _LEAST_PITCH, _MOST_PITCH, _LARGEST_UNIT = 13.5, 120, 64
 _MOST_LINKS = 420
 """Between two layers. More would be a smear, so they are shown as a heat map."""
 _CURVE_POINTS = 17
-
-
-class Weight(NamedTuple):
-    """A place in a layer's matrix. Column 0 is the bias."""
-
-    layer: int
-    unit: int
-    column: int
 
 
 @dataclass(frozen=True)

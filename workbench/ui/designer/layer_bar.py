@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QWidget
 
 from workbench.learning.settings import hidden_activations, output_activations
-from workbench.project import edits
+from workbench.project import layers
 from workbench.project.project import Project
 from workbench.project.wording import count
 from workbench.ui.designer.diagram import Diagram
@@ -87,25 +87,25 @@ class LayerControls(QWidget):
     def _grow(self, by: int) -> None:
         units = self._workspace.project.network.shape.sizes[self._layer] + by
         if units == 0:
-            self._edit("Remove layer", edits.remove_layer)
+            self._edit("Remove layer", layers.remove_layer)
         else:
-            self._edit("Add unit" if by > 0 else "Remove unit", edits.resize_layer, units=units)
+            self._edit("Add unit" if by > 0 else "Remove unit", layers.resize_layer, units=units)
 
     def _take_typed_units(self) -> None:
         if self.units.isModified() and self._is_hidden_layer:
             typed = self.units.text()
             self.units.setText(str(self._workspace.project.network.shape.sizes[self._layer]))
-            self._edit("Resize layer", edits.resize_layer, units=typed)
+            self._edit("Resize layer", layers.resize_layer, units=typed)
 
     def _fill_menu(self) -> None:
         settings = self._workspace.project.settings
         self.menu.clear()
         for name in (hidden_activations if self._is_hidden_layer else output_activations)(settings.rule):
             action = self.menu.addAction(
-                name, partial(self._edit, f"Use {name} units", edits.set_activation, activation=name)
+                name, partial(self._edit, f"Use {name} units", layers.set_activation, activation=name)
             )
             action.setCheckable(True)
             action.setChecked(name == settings.activations[self._layer - 1])
         if self._is_hidden_layer:
             self.menu.addSeparator()
-            self.menu.addAction("Remove this layer", partial(self._edit, "Remove layer", edits.remove_layer))
+            self.menu.addAction("Remove this layer", partial(self._edit, "Remove layer", layers.remove_layer))

@@ -5,9 +5,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPolygonF
 
 from workbench.data.dataset import Floats
+from workbench.learning.network import Unit, Weight
 from workbench.project.project import Project
 from workbench.project.wording import decimals, number
-from workbench.ui.designer.geometry import Bundle, Column, Weight
+from workbench.ui.designer.geometry import Bundle, Column
 from workbench.ui.designer.scene import Scene
 from workbench.ui.plots.marks import (
     CENTRE,
@@ -22,7 +23,6 @@ from workbench.ui.plots.marks import (
     polygon,
     stamp,
 )
-from workbench.ui.selection import Unit
 from workbench.ui.theme import figures_font, font
 
 _LEVELS = 12

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from workbench.project import edits
+from workbench.project import layers
 from workbench.project.wording import count, why_no_credit
 from workbench.ui.designer.diagram import Diagram
 from workbench.ui.designer.layer_bar import LayerBar
@@ -51,10 +51,10 @@ class Designer(View):
             self.legend.show_entries(theme, [*signs, Entry("bias", theme.muted, "dot")])
 
     def _add_layer(self) -> None:
-        self.workspace.edit("Add layer", edits.add_layer, self.refusal.say)
+        self.workspace.edit("Add layer", layers.insert_layer, self.refusal.say)
 
     def _remove_layer(self) -> None:
         if last := len(self.workspace.project.settings.hidden):
-            self.workspace.edit("Remove layer", partial(edits.remove_layer, layer=last), self.refusal.say)
+            self.workspace.edit("Remove layer", partial(layers.remove_layer, layer=last), self.refusal.say)
         else:
             self.refusal.say("There is no hidden layer to remove.")

@@ -10,11 +10,10 @@ from PySide6.QtCore import QRectF
 from workbench.data.dataset import Floats, Indices
 from workbench.data.plane import Axes, Plane, plane_through
 from workbench.learning.decisions import decide
-from workbench.learning.network import Network, Response
+from workbench.learning.network import Network, Response, Unit
 from workbench.project.project import Project
 from workbench.ui.plots.marks import class_tag
 from workbench.ui.plots.responses import as_sign, grid_over
-from workbench.ui.selection import Unit
 from workbench.ui.theme import Pixels, Theme
 
 _SHADES = 24
