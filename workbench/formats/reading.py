@@ -1,5 +1,7 @@
 """Reads a data file: bytes become a grid of cells, cells become typed columns, and columns get roles."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -39,13 +41,19 @@ def with_roles(dataset: Dataset, options: ReadOptions) -> Dataset:
     return roles.assign(dataset, options.targets, options.ignore, options.task)
 
 
-def _read(path: Path, like: Table | None = None) -> Table:
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Any failure to read `path` becomes one message that names it."""
     try:
-        with read_grid(path) as grid:
-            return read_table(grid, like)
+        yield
     except FileNotFoundError:
         raise InputError(f"There is no file “{path}”.") from None
     except OSError as error:
         raise InputError(f"Cannot read “{path.name}”: {error.strerror or error}.") from None
     except InputError as error:
         raise InputError(f"Cannot read “{path.name or path}”. {error}") from None
+
+
+def _read(path: Path, like: Table | None = None) -> Table:
+    with explained(path), read_grid(path) as grid:
+        return read_table(grid, like)

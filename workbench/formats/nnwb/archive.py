@@ -1,0 +1,110 @@
+"""The container: a zip of one JSON text and named arrays."""
+
+import io
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tokenize import TokenError
+from typing import Any, BinaryIO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+import numpy as np
+from numpy.lib import format as npy
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from workbench import limits
+from workbench.errors import InputError
+
+TEXT = "project.json"
+FOREIGN = "It is not a Neural Workbench project."
+UNPACKED = limits.Limit(limits.FILE_BYTES.most, "bytes in a project once it is unpacked")
+
+_HEADER_BYTES = 1024  # more than any of our arrays' headers takes
+_CHUNK_BYTES = 1 << 20
+_ZIP_ERRORS = (BadZipFile, EOFError, OverflowError, RuntimeError, UnicodeError, zlib.error)
+
+
+def damaged(what: str) -> InputError:
+    return InputError(f"The project is damaged: {what}.")
+
+
+def require(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise damaged(otherwise)
+
+
+class Arrays(dict[str, NDArray[Any]]):
+    def put(self, name: str, values: ArrayLike, dtype: DTypeLike) -> None:
+        self[name] = np.ascontiguousarray(values, dtype)
+
+    def take(self, name: str, dtype: DTypeLike, *shape: int) -> NDArray[Any]:
+        array = self[name]
+        require(array.dtype == dtype and array.shape == shape, f"{name}.npy is of the wrong size or type")
+        return array
+
+    def __missing__(self, name: str) -> NDArray[Any]:
+        raise damaged(f"{name}.npy is missing")
+
+
+class _Zipped(Arrays):
+    """Unpacks each array when it is asked for."""
+
+    def __init__(self, zipped: ZipFile) -> None:
+        self._zipped = zipped
+
+    def __missing__(self, name: str) -> NDArray[Any]:
+        content = _unpacked(self._zipped, f"{name}.npy")
+        header = io.BytesIO(content[:_HEADER_BYTES])
+        # np.load would allocate whatever the header asks for. This only gives a shape to the bytes that are there.
+        try:
+            npy.read_magic(header)
+            shape, fortran, dtype = npy.read_array_header_1_0(header)
+            array = np.frombuffer(content, dtype, offset=header.tell()).reshape(shape, order="F" if fortran else "C")
+        except (ValueError, TypeError, SyntaxError, TokenError):
+            raise damaged(f"{name}.npy is not an array of numbers") from None
+        return np.require(array, requirements=["C", "A"])
+
+
+def check_size(text: bytes, arrays: Arrays) -> None:
+    UNPACKED.check(len(text) + sum(_HEADER_BYTES + array.nbytes for array in arrays.values()))
+
+
+def write(file: BinaryIO, text: bytes, arrays: Arrays) -> None:
+    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as zipped:
+        with zipped.open(TEXT, "w") as member:
+            member.write(text)
+        for name, array in arrays.items():
+            with zipped.open(f"{name}.npy", "w") as member:
+                npy.write_array(member, array, version=(1, 0), allow_pickle=False)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[tuple[bytearray, Arrays]]:
+    if path.exists() and not path.is_file():
+        raise InputError("It is a folder, a pipe or a device, not a file.")
+    with path.open("rb") as file:
+        if file.read(2) != b"PK":
+            raise InputError(FOREIGN if file.tell() else "It is empty.")
+        try:
+            with ZipFile(file) as zipped:
+                if TEXT not in zipped.namelist():
+                    raise InputError(FOREIGN)
+                UNPACKED.check(sum(member.file_size for member in zipped.infolist()))
+                yield _unpacked(zipped, TEXT), _Zipped(zipped)
+        except _ZIP_ERRORS:
+            raise damaged("the file is cut short or garbled. Copy or download it again") from None
+
+
+def _unpacked(zipped: ZipFile, name: str) -> bytearray:
+    """A piece at a time, so that `zipfile` stops at the declared size whatever the member really holds."""
+    try:
+        info = zipped.getinfo(name)
+    except KeyError:
+        raise damaged(f"{name} is missing") from None
+    require(info.compress_type in (ZIP_STORED, ZIP_DEFLATED), f"{name} is compressed in an unknown way")
+    content = bytearray()
+    with zipped.open(info) as member:
+        while chunk := member.read(_CHUNK_BYTES):
+            content += chunk
+    return content

@@ -1,0 +1,104 @@
+"""The data set, its split and its codings in a project file."""
+
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench import limits
+from workbench.data.dataset import MISSING_CODE, Column, Dataset, Part
+from workbench.data.encoding import CategoryCoding, Coding, NumberCoding, encode
+from workbench.data.samples import Samples
+from workbench.formats.nnwb.archive import Arrays, require
+from workbench.formats.nnwb.description import (
+    SavedCategoryCoding,
+    SavedColumn,
+    SavedData,
+    SavedNumberCoding,
+    SavedSamples,
+)
+
+_PARTS = np.array([Part.NONE, Part.TRAIN, Part.VALIDATION, Part.TEST], np.int8)
+"""The file has each row's place in this list."""
+
+
+def put_dataset(arrays: Arrays, dataset: Dataset) -> dict[str, Any]:
+    for number, column in enumerate(dataset.columns, 1):
+        arrays.put(f"data/column-{number}", column.values, _dtype(column.kind))
+    if dataset.assigned is not None:
+        _put_parts(arrays, "data/assigned", dataset.assigned)
+    return {
+        "name": dataset.name,
+        "rows": dataset.rows,
+        "built_in": dataset.built_in,
+        "assigned": dataset.assigned is not None,
+        "notes": dataset.notes,
+        "columns": [
+            {"name": column.name, "kind": column.kind, "role": column.role, "categories": column.categories}
+            for column in dataset.columns
+        ],
+    }
+
+
+def take_dataset(arrays: Arrays, saved: SavedData) -> Dataset:
+    limits.ROWS.check(saved.rows)
+    columns = tuple(_take_column(arrays, number, one, saved.rows) for number, one in enumerate(saved.columns, 1))
+    assigned = _take_parts(arrays, "data/assigned", saved.rows) if saved.assigned else None
+    dataset = Dataset(saved.name, columns, saved.notes, assigned, saved.built_in)
+    require(dataset.inputs and dataset.targets, "the data has no input or no target")
+    require(
+        all(column.kind == "number" for column in dataset.targets)
+        or (len(dataset.targets) == 1 and len(dataset.classes) > 1),
+        "the targets are neither all numbers nor one column of classes",
+    )
+    limits.CLASSES.check(len(dataset.classes))
+    return dataset
+
+
+def put_samples(arrays: Arrays, samples: Samples) -> dict[str, Any]:
+    _put_parts(arrays, "samples/parts", samples.parts)
+    return {"scale": samples.scale, "codings": [asdict(coding) for coding in samples.codings]}
+
+
+def take_samples(arrays: Arrays, saved: SavedSamples, dataset: Dataset) -> Samples:
+    parts = _take_parts(arrays, "samples/parts", dataset.rows)
+    require(np.any(parts == Part.TRAIN), "the split has no training rows")
+    require(np.all(dataset.labelled | (parts == Part.NONE)), "the split uses rows that have no target")
+    require(len(saved.codings) == len(dataset.inputs), "the codings do not match the inputs")
+    codings = tuple(map(_coding, saved.codings, dataset.inputs))
+    with np.errstate(over="ignore"):
+        return Samples(dataset, parts, saved.scale, codings, encode(codings, dataset.inputs))
+
+
+def _dtype(kind: str) -> str:
+    return "<f8" if kind == "number" else "<i4"
+
+
+def _take_column(arrays: Arrays, number: int, saved: SavedColumn, rows: int) -> Column:
+    values = arrays.take(f"data/column-{number}", _dtype(saved.kind), rows)
+    if saved.kind == "number":
+        require(not saved.categories and not np.isinf(values).any(), f"column {number} holds more than finite numbers")
+    else:
+        known = (values >= MISSING_CODE) & (values < len(saved.categories))
+        require(known.all(), f"column {number} refers to categories that it does not have")
+    return Column(saved.name, saved.kind, saved.role, values, saved.categories)
+
+
+def _coding(saved: SavedNumberCoding | SavedCategoryCoding, column: Column) -> Coding:
+    fits = saved.column == column.name and isinstance(saved, SavedNumberCoding) == (column.kind == "number")
+    require(fits, "the codings do not match the inputs")
+    if isinstance(saved, SavedNumberCoding):
+        return NumberCoding(saved.column, saved.fill, saved.centre, saved.spread)
+    require(saved.fill in saved.categories, "a coding fills gaps with a category that it does not have")
+    return CategoryCoding(saved.column, saved.fill, saved.categories)
+
+
+def _put_parts(arrays: Arrays, name: str, parts: NDArray[np.int8]) -> None:
+    arrays.put(name, np.equal.outer(parts, _PARTS).argmax(axis=1), "u1")
+
+
+def _take_parts(arrays: Arrays, name: str, rows: int) -> NDArray[np.int8]:
+    places = arrays.take(name, "u1", rows)
+    require(np.all(places < len(_PARTS)), f"{name}.npy names an unknown part of the split")
+    return _PARTS[places]

@@ -1,0 +1,111 @@
+"""What project.json holds. These names are the file's own: renaming one needs a new version."""
+
+import json
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, ValidationError
+
+from workbench.errors import InputError
+from workbench.formats.nnwb.archive import FOREIGN, TEXT, damaged
+
+FORMAT = "neural-workbench-project"
+VERSION = 1
+
+Count = Annotated[int, Field(ge=0, le=2**53)]
+
+
+class _Saved(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+class SavedColumn(_Saved):
+    name: str
+    kind: Literal["number", "category", "text"]
+    role: Literal["input", "target", "ignored"]
+    categories: tuple[str, ...]
+
+
+class SavedData(_Saved):
+    name: str
+    rows: Count
+    built_in: bool
+    assigned: bool
+    notes: tuple[str, ...]
+    columns: list[SavedColumn]
+
+
+class SavedNumberCoding(_Saved):
+    column: str
+    fill: FiniteFloat
+    centre: FiniteFloat
+    spread: FiniteFloat = Field(ge=0)
+
+
+class SavedCategoryCoding(_Saved):
+    column: str
+    fill: str
+    categories: tuple[str, ...]
+
+
+class SavedSamples(_Saved):
+    scale: Literal["standard", "minmax", "none"]
+    codings: list[SavedNumberCoding | SavedCategoryCoding]
+
+
+class SavedHistory(_Saved):
+    rows: Count
+    classes: int = Field(ge=0, le=1_000_000)
+
+
+class SavedProgress(_Saved):
+    epoch: int = Field(ge=-1, le=2**53)
+    learnt: Count
+    scored: Count
+    gathered: Count
+    sample: Count
+    updates: Count
+    remembered: Count
+    best_epoch: Count
+    record_every: Count = Field(ge=1)
+    starting_mse: float
+    lowest_mse: float
+    highest_mse: float
+
+
+class SavedRun(_Saved):
+    stopped: Literal["epochs", "no-mistakes", "mse-reached", "weights-settled", "patience", "diverged"] | None
+    progress: SavedProgress
+    history: SavedHistory
+    gradient: bool
+    best_weights: bool
+    memory: Literal["none", "momentum", "adam", "rprop"] | None
+
+
+class Description(_Saved):
+    format: str
+    version: Literal[1]
+    settings: dict[str, Any]
+    own_weights: bool
+    data: SavedData
+    samples: SavedSamples
+    run: SavedRun | None
+    previous: SavedHistory | None
+
+
+def parsed(text: bytes | bytearray) -> Description:
+    try:
+        content = json.loads(text)
+    except (ValueError, RecursionError):
+        raise damaged(f"{TEXT} is not JSON") from None
+    if not isinstance(content, dict) or content.get("format") != FORMAT:
+        raise InputError(FOREIGN)
+    if isinstance(version := content.get("version"), int) and version > VERSION:
+        raise InputError(
+            f"It was saved by a newer Neural Workbench, in version {version} of the format, and this one reads up to "
+            f"version {VERSION}. Update the workbench to open it."
+        )
+    try:
+        return Description.model_validate(content)
+    except ValidationError as failure:
+        place = ".".join(str(step) for step in failure.errors()[0]["loc"] if not str(step).startswith("Saved"))
+        raise damaged(f"{place[:100]} in {TEXT} is missing or wrong") from None

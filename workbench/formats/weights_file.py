@@ -1,0 +1,32 @@
+"""Weights as JSON: a list of layer matrices, each with a row [w₀, w₁, …] for each unit."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from workbench import limits
+from workbench.data.dataset import Floats
+from workbench.errors import InputError
+from workbench.formats.atomic import atomic_write
+from workbench.formats.reading import explained
+from workbench.learning.network import as_matrices
+
+
+def read_weights(path: Path) -> list[Floats]:
+    """The report of `train --json` will do too."""
+    with explained(path):
+        limits.FILE_BYTES.check(path.stat().st_size)
+        try:
+            content = json.loads(path.read_bytes())
+        except json.JSONDecodeError as error:
+            raise InputError(f"It is not JSON: see line {error.lineno}, column {error.colno}.") from None
+        except (ValueError, RecursionError):
+            raise InputError("It is not JSON.") from None
+        return as_matrices(content.get("weights") if isinstance(content, dict) else content)
+
+
+def write_weights(matrices: Sequence[Floats], path: Path) -> None:
+    layers = (",\n".join(f"    {json.dumps(row.tolist())}" for row in matrix) for matrix in as_matrices(matrices))
+    text = ",\n".join(f"  [\n{rows}\n  ]" for rows in layers)
+    with atomic_write(path) as file:
+        file.write(f"[\n{text}\n]\n".encode())
