@@ -151,7 +151,9 @@ class Result:
 
     def _respond(self, rows: ArrayLike) -> Response:
         columns = self.project.dataset.inputs
-        table = np.array(rows, object, ndmin=2)
+        table = np.array(rows, object, ndmin=1)
+        if table.ndim == 1:  # one row; or, as for `dataset_of`, a column of the only input
+            table = table[:, None] if len(columns) == 1 else table[None]
         if table.ndim != 2 or table.shape[1] != len(columns):
             raise InputError(f"Each row needs {len(columns)} inputs: {', '.join(column.name for column in columns)}.")
         given = []

@@ -121,5 +121,6 @@ def _as_options(settings: Settings) -> str:
             if value != Settings.model_fields[name].default:
                 words.append(flag(name if value else f"no_{name}"))
         elif value is not None and not settings.why_unused(name):
-            words.append(f"{flag(name)} {as_text(value)}")
+            rounded = isinstance(value, float) and float(as_text(value)) != value
+            words.append(f"{flag(name)} {value if rounded else as_text(value)}")
     return " ".join(words)

@@ -13,7 +13,11 @@ from workbench.errors import InputError
 
 def dataset_of(inputs: ArrayLike, targets: ArrayLike, task: Task | None = None) -> Dataset:
     """A row of numbers and a target for each sample. Float targets are a regression unless `task` says not."""
-    x, d = number_table(inputs, "inputs"), np.asarray(targets)
+    x = number_table(inputs, "inputs")
+    try:
+        d = np.asarray(targets)
+    except ValueError:
+        raise InputError("Every sample must have the same number of targets.") from None
     if task not in (None, "classification", "regression"):
         raise InputError(f"The task is classification or regression, not “{task}”.")
     if d.ndim == 0 or len(d) != len(x):
@@ -51,6 +55,10 @@ def _class_column(labels: NDArray[Any]) -> Column:
     if len(values) < 2:
         raise InputError("The targets hold only one class, so there is nothing to tell apart.")
     names = tuple(f"{value:.15g}" if isinstance(value, float) else str(value) for value in values.tolist())
+    try:
+        order = np.argsort([float(name) for name in names])
+    except ValueError:
+        order = np.argsort([name.casefold() for name in names], kind="stable")
     column = np.full(len(labels), MISSING_CODE, np.int32)
-    column[known] = codes
-    return Column("class", "category", "target", column, names)
+    column[known] = np.argsort(order)[codes]
+    return Column("class", "category", "target", column, tuple(names[index] for index in order))

@@ -57,6 +57,11 @@ class CategoryCoding:
 Coding = NumberCoding | CategoryCoding
 
 
+def check_size(column: Column, rows: Indices) -> None:
+    if np.any(np.abs(column.values[rows]) > 1e150):
+        raise InputError(f"Column “{column.name}” holds numbers beyond ±1e150, which are too large to square.")
+
+
 def fit_coding(column: Column, train: Indices, scale: Scale) -> Coding:
     values = column.values[train]
     if column.kind != "number":
@@ -69,9 +74,8 @@ def fit_coding(column: Column, train: Indices, scale: Scale) -> Coding:
     values = values[~np.isnan(values)]
     if len(values) == 0:
         return NumberCoding(column.name, 0.0, 0.0, 0.0)
+    check_size(column, train)
     low, high = float(values.min()), float(values.max())
-    if max(-low, high) > 1e150:
-        raise InputError(f"Column “{column.name}” holds numbers beyond ±1e150, which are too large to square.")
     mean = float(values.mean())
     if scale == "none":
         return NumberCoding(column.name, mean, 0.0, 1.0)

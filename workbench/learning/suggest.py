@@ -1,17 +1,22 @@
 """A network and settings that simply work, going by the data and by whatever the user has chosen."""
 
 from collections.abc import Mapping, Sequence
+from itertools import cycle
 from typing import Any
 
 import numpy as np
 
-from workbench.data.dataset import Dataset, Floats, Part
+from workbench.data.dataset import Dataset, Floats, Indices, Part
+from workbench.data.encoding import check_size
 from workbench.data.samples import Samples
 from workbench.learning.settings import ADALINE_RULES, GRADIENT_RULES, THRESHOLDS, Settings
 
 _FEWEST_TO_SPLIT = 20
 _LARGE_ROWS, _LARGE_WORK = 5_000, 1_000_000
 """Past either (rows × inputs × classes, for the second), the lectures' algorithm is slow or clearly worse."""
+_MANY_CLASSES = 48
+"""Past this, squared error drives every logistic output to 0, where it has no slope left to learn by."""
+_UNBOUNDED = {"relu", "linear"}
 
 
 class _Choices:
@@ -48,9 +53,12 @@ def suggest(
         if isinstance(data, Samples)
         else Samples.of(dataset, choices["split"], choices["split_seed"], choices["scale"])
     )
+    for column in dataset.targets:
+        check_size(column, samples.rows(Part.TRAIN))
 
     rows, inputs = len(samples.rows(Part.TRAIN)), samples.inputs.shape[1]
-    large = not by_hand and (rows > _LARGE_ROWS or rows * inputs * len(dataset.classes) > _LARGE_WORK)
+    classes = len(dataset.classes)
+    large = not by_hand and (rows > _LARGE_ROWS or rows * inputs * classes > _LARGE_WORK or classes > _MANY_CLASSES)
     _offer_rule(choices, large)
     if choices["rule"] not in GRADIENT_RULES:
         _offer_single_layer(choices, rows)
@@ -58,6 +66,9 @@ def suggest(
         _offer_large_network(choices, samples)
     else:
         _offer_small_network(choices, samples)
+    shallow = len(choices["hidden"]) <= (choices["rule"] in GRADIENT_RULES)
+    if shallow and choices["output_activation"] == "linear" and inputs > max(50, rows / 4):
+        _offer_start(choices, 0.01)  # so few rows would never unlearn what larger random weights say
     choices.offer(rate=_rate(choices, samples))
     if "epochs" in given:  # it is to be run in full
         choices.values["patience"] = choices.given.get("patience")
@@ -69,22 +80,30 @@ def suggest(
 
 def is_truth_table(dataset: Dataset) -> bool:
     """Whether the rows are all different settings of two-valued inputs: few of them, or every one."""
-    if dataset.rows > 16 and dataset.rows != 2 ** len(dataset.inputs):
+    rows = _without_test_file(dataset)
+    if len(rows) > 16 and len(rows) != 2 ** len(dataset.inputs):
         return False
-    if any(len(np.unique(column.values)) > 2 for column in dataset.inputs):
+    columns = [column.values[rows] for column in dataset.inputs]
+    if any(len(np.unique(values)) > 2 for values in columns):
         return False
-    return len(np.unique([column.values for column in dataset.inputs], axis=1).T) == dataset.rows
+    return len(np.unique(columns, axis=1).T) == len(rows)
+
+
+def _without_test_file(dataset: Dataset) -> Indices:
+    """The labelled rows that a choice may go by before they are split."""
+    return np.flatnonzero(dataset.labelled & (True if dataset.assigned is None else dataset.assigned != Part.TEST))
 
 
 def _has_one_row_per_class(dataset: Dataset) -> bool:
-    return int(dataset.labelled.sum()) == len(dataset.classes)
+    labels = dataset.targets[0].values[_without_test_file(dataset)]
+    return bool(dataset.classes) and len(np.unique(labels)) == len(labels)
 
 
 def _split(dataset: Dataset) -> tuple[int, int, int]:
-    tested = 0 if dataset.assigned is None else int(np.sum(dataset.assigned == Part.TEST))
-    if dataset.labelled.sum() - tested < _FEWEST_TO_SPLIT:
+    rows = len(_without_test_file(dataset))
+    if rows < _FEWEST_TO_SPLIT:
         return 100, 0, 0
-    return (85, 15, 0) if tested else (70, 15, 15)
+    return (85, 15, 0) if rows < dataset.labelled.sum() else (70, 15, 15)
 
 
 def _offer_rule(choices: _Choices, large: bool) -> None:
@@ -97,7 +116,7 @@ def _offer_rule(choices: _Choices, large: bool) -> None:
 
 
 def _offer_single_layer(choices: _Choices, rows: int) -> None:
-    choices.offer(hidden=(), epochs=_round(np.clip(1_000_000 / rows, 10, 100)))
+    choices.offer(hidden=(), epochs=_round(np.clip(1_000_000 / rows, 10, 100) * _slowing(choices, rows)))
     if choices["rule"] == "perceptron":
         choices.offer(output_activation="sign", decision="strict")
         choices.offer(activation=(choices["output_activation"],))
@@ -116,56 +135,104 @@ def _offer_small_network(choices: _Choices, samples: Samples) -> None:
     if is_truth_table(samples.dataset):
         units = int(np.clip(3 * inputs - 2, max(4, classes), 48))  # enough for parity, the hardest of them
     tangled = "hidden" not in choices.values and bool(classes) and _is_tangled(samples)
-    choices.offer(hidden=(units + 8, units + 4) if tangled else (units,))
+    choices.offer(hidden=(units + 15, units + 11) if tangled else (units,))
     choices.offer(output_activation="logistic" if classes or choices["loss"] == "cross-entropy" else "linear")
-    choices.offer(epochs=_round(np.clip((500_000 if tangled else 200_000) / rows, 100, 1000)))
-    if len(samples.rows(Part.VALIDATION)) >= 10:
-        choices.offer(patience=max(50, choices["epochs"] // 10))
+    long_table = _is_long_truth_table(samples)
+    bounded = not {*choices["activation"], choices["output_activation"]} & _UNBOUNDED
+    if bounded and (long_table or (tangled and inputs <= 3)):
+        # Small starting weights make a nearly linear network, which finds no slope to follow on parity or a spiral.
+        _offer_start(choices, 2 if long_table else 1.2)
+    epochs = np.clip(1_000_000 / rows, 100, 3000) if tangled or long_table else np.clip(200_000 / rows, 100, 1000)
+    choices.offer(epochs=_round(epochs * _slowing(choices, rows)))
+    # On a tangle, a few validation rows can get worse by chance for long before the network finds its way.
+    if len(samples.rows(Part.VALIDATION)) >= (50 if tangled else 10):
+        choices.offer(patience=max(50, choices["epochs"] // (3 if tangled else 10)))
 
 
 def _offer_large_network(choices: _Choices, samples: Samples) -> None:
     rows, classes = len(samples.rows(Part.TRAIN)), len(samples.dataset.classes)
     units = 64 if classes < 5 else 128 if classes <= 128 else 256
-    choices.offer(hidden=(units, units), activation=("relu",), batch=32)
+    # ReLU would pass an outlying row's size on to a linear output, and its error would drown all the others.
+    lengths = _input_lengths(samples)
+    outliers = not classes and lengths.max() > 100 * lengths.mean()
+    choices.offer(hidden=(units, units), activation=("tanh" if outliers else "relu",), batch=32)
     choices.offer(output_activation="softmax" if classes else "linear")
     if classes and choices["output_activation"] in ("softmax", "logistic"):
         choices.offer(loss="cross-entropy")
     if choices["rule"] == "backprop" and "rate" not in choices.given:
         choices.offer(momentum=0.9)
-    epochs = _round(np.clip(300_000 / rows, 5, 60))
+    updates = rows / _batch(choices, rows)  # in an epoch
+    epochs = _round(max(np.clip(300_000 / rows, 5, 60), min(1500 / updates, 200)))
     # By the last suggested epoch the rate has fallen to a twentieth. More rows need less help from L2.
     choices.offer(epochs=epochs, decay="exponential", decay_rate=_round(3 / epochs, 2))
-    choices.offer(l2=_round((3 if classes else 0.3) / rows, 1))
-    if choices["rule"] == "rprop":
-        choices.values["epochs"] = choices.given.get("epochs", 200)
+    choices.offer(l2=_round(min((3 if classes else 0.3) / rows, 0.001), 1))
+
+
+def _offer_start(choices: _Choices, reach: float) -> None:
+    if not {"start", "start_range"} & choices.given.keys():
+        choices.offer(start="uniform", start_range=(-reach, reach))
+
+
+def _batch(choices: _Choices, rows: int) -> int:
+    return rows if choices["batch"] == "all" else min(choices["batch"], rows)
+
+
+def _slowing(choices: _Choices, rows: int) -> float:
+    """How many times more epochs a batch needs than single samples, for its fewer steps."""
+    return 1 if choices["rule"] in ("perceptron", "rprop") else min(np.sqrt(_batch(choices, rows)), 5)
 
 
 def _rate(choices: _Choices, samples: Samples) -> float:
     rule, rows = choices["rule"], samples.rows(Part.TRAIN)
     if rule in ("perceptron", "rprop"):
         return 1.0 if rule == "perceptron" else 0.1
-    batch = len(rows) if choices["batch"] == "all" else min(choices["batch"], len(rows))
+    batch = _batch(choices, len(rows))
     if rule == "adam":
         return 0.005 if samples.inputs.shape[1] <= 100 else 0.002
 
-    # ‖x‖² at the output layer limits the rate of a linear unit, which has no flat ends to hold it back.
-    lengths = 1 + np.einsum("ij,ij->i", samples.inputs, samples.inputs)[rows]
-    if choices["hidden"]:
-        lengths = np.array([1.0 + choices["hidden"][-1]])
-    if rule == "normalised-lms":
-        rate = 0.1
-    elif rule == "widrow-hoff":
-        rate = min(0.1 / np.sqrt(lengths.mean()), 1 / np.sqrt(lengths.max()))
-    elif rule in ADALINE_RULES or choices["output_activation"] == "linear":
-        rate = min((0.2 if choices["hidden"] else 0.1) / lengths.mean(), 1 / lengths.max())
-    elif "relu" in choices["activation"] or choices["loss"] == "cross-entropy":
-        rate = 0.05 if len(rows) > 16 else 0.1
+    # A mean over many samples is steadier, so it bears a longer step.
+    steadier = min(np.sqrt(batch), 10)
+    lengths = _squared_lengths(choices, samples) ** {"normalised-lms": 0, "widrow-hoff": 0.5}.get(rule, 1)
+    usual, longest = lengths.mean(), lengths.mean() + (lengths.max() - lengths.mean()) / batch
+    if rule in ADALINE_RULES or choices["output_activation"] == "linear":
+        # A linear unit has no flat ends to hold it back: it overshoots once η‖x‖² passes 1.
+        rate = min(steadier * (0.3 if choices["hidden"] and rule in GRADIENT_RULES else 0.1) / usual, 1 / longest)
+    elif choices["hidden"] and set(choices["activation"]) & _UNBOUNDED:
+        rate = steadier * min(0.05 if len(rows) > 16 else 0.1, 3 / usual)
+    elif choices["loss"] == "cross-entropy":
+        rate = steadier * (0.05 if len(rows) > 16 else 0.1)
     else:
-        rate = 0.5 if len(rows) <= 32 else 0.1
+        rate = steadier * (0.3 if _is_long_truth_table(samples) else 0.5 if len(rows) <= 32 else 0.1)
+        rate *= 0.5 if len(choices["hidden"]) > 1 else 1
         rate *= 1 if choices["output_activation"] in ("logistic", "softmax") else 0.3  # ±1 targets pull harder
-    # A mean over many samples is steadier, so it bears a longer step; momentum lengthens the step itself.
-    rate *= min(np.sqrt(batch), 10) / (batch if choices["batch_gradient"] == "sum" else 1)
-    return _round(rate * max(1 - choices["momentum"], 0.2), 1)
+    rate /= batch if choices["batch_gradient"] == "sum" else 1
+    # Momentum lengthens the step by 1 / (1 − α). Up to twice is let through.
+    return _round(rate * min(max(1 - choices["momentum"], 0.2), 2 * (1 - choices["momentum"])), 1)
+
+
+def _input_lengths(samples: Samples) -> Floats:
+    """‖x‖² of each training row."""
+    return 1 + np.einsum("ij,ij->i", samples.inputs, samples.inputs)[samples.rows(Part.TRAIN)]
+
+
+def _squared_lengths(choices: _Choices, samples: Samples) -> Floats:
+    """For each training row, about how large ‖x‖² is at the start, summed over the layers that learn."""
+    lengths = _input_lengths(samples)
+    inputs, below = samples.inputs.shape[1], np.zeros_like(lengths)
+    for units, activation in zip(choices["hidden"], cycle(choices["activation"])):
+        if activation in _UNBOUNDED:  # these pass their inputs' size on
+            below += lengths
+            lengths = 1 + lengths * units / (inputs if activation == "relu" else (inputs + units) / 2)
+        else:  # large inputs only drive these onto their flat ends
+            below += np.minimum(lengths, 1 + inputs) / (16 if activation == "logistic" else 1)
+            lengths = np.full_like(lengths, 1 + units / (2 if activation == "logistic" else 1))
+        inputs = units
+    return lengths + below if choices["rule"] in GRADIENT_RULES else lengths
+
+
+def _is_long_truth_table(samples: Samples) -> bool:
+    inputs = len(samples.dataset.inputs)
+    return inputs > 3 and len(samples.rows(Part.TRAIN)) == 2**inputs and is_truth_table(samples.dataset)
 
 
 def _is_tangled(samples: Samples) -> bool:
