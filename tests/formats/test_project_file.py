@@ -9,6 +9,8 @@ import numpy as np
 import pytest
 
 from tests.formats.projects import advanced, plain, project_of, table
+from workbench.data.dataset import Part
+from workbench.data.encoding import CategoryCoding, NumberCoding
 from workbench.data.samples import Samples
 from workbench.formats.project_file import is_project_file, open_project, save_project
 from workbench.learning.network import Weight
@@ -131,3 +133,24 @@ def test_saving_and_opening_need_neither_numba_nor_qt(tmp_path):
         "save_project(open_project(path), path); sys.exit(bool({'numba', 'PySide6'} & set(sys.modules)))"
     )
     subprocess.run([sys.executable, "-c", code, tmp_path / "p.nnwb"], check=True)
+
+
+def test_a_file_of_version_1_opens_whole_and_goes_on():
+    """The file was saved in the middle of a batch. It must never be made again."""
+    project = open_project(Path(__file__).parent / "samples" / "version-1.nnwb")
+    dataset = project.dataset
+    assert (dataset.name, dataset.notes, dataset.classes) == ("größen.csv", ("A note.",), ("a", "b", "c"))
+    assert [column.role for column in dataset.columns] == ["ignored", "input", "target", "input"]
+    assert [len(project.samples.rows(part)) for part in Part] == [1, 116, 29, 4]
+    assert project.samples.codings == (
+        NumberCoding("size", 10.197652000559438, 10.197652000559438, 2.792832832829378),
+        CategoryCoding("colour", "green", ("blue", "green", "red")),
+    )
+    assert project.own_weights
+    assert project.start.matrices[0][0, 1] == 0.25
+    assert project.previous.epochs.tolist() == list(range(7))
+    assert (project.run.epoch, project.run.learnt, project.run.updates) == (2, 64, 4)
+
+    run = advanced(edits.change(project, epochs=3)).run
+    assert run.history.mse == pytest.approx([0.364478855246, 0.310478361328, 0.262480554311, 0.225772440480], rel=1e-9)
+    assert run.network.matrices[1][1, 1] == 0  # a cut link

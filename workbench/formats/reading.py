@@ -10,6 +10,7 @@ from workbench.errors import InputError
 from workbench.formats.readers.known import read_grid
 from workbench.formats.tables import roles
 from workbench.formats.tables.held_out import with_test_rows
+from workbench.formats.tables.layout import Expected
 from workbench.formats.tables.table import Table, read_table
 
 
@@ -27,11 +28,11 @@ GUESS_EVERYTHING = ReadOptions()
 
 def read_dataset(path: Path, options: ReadOptions = GUESS_EVERYTHING, test: Path | None = None) -> Dataset:
     """Reads `path`, and appends the rows of `test` once every guess has been made."""
-    table = _read(path)
+    table = _read(path, Expected())
     dataset = roles.assign(table.dataset(path.name), options.targets, options.ignore, options.task)
     if test is None:
         return dataset
-    return with_test_rows(dataset, table, _read(test, like=table), test.name)
+    return with_test_rows(dataset, table, _read(test, table.as_expected()), test.name)
 
 
 def with_roles(dataset: Dataset, options: ReadOptions) -> Dataset:
@@ -54,6 +55,6 @@ def explained(path: Path) -> Iterator[None]:
         raise InputError(f"Cannot read “{path.name or path}”. {error}") from None
 
 
-def _read(path: Path, like: Table | None = None) -> Table:
+def _read(path: Path, expected: Expected) -> Table:
     with explained(path), read_grid(path) as grid:
-        return read_table(grid, like)
+        return read_table(grid, expected)

@@ -66,7 +66,7 @@ class SavedProgress(_Saved):
     updates: Count
     remembered: Count
     best_epoch: Count
-    record_every: Count = Field(ge=1)
+    record_every: int = Field(ge=1, le=2**53)
     starting_mse: float
     lowest_mse: float
     highest_mse: float

@@ -8,7 +8,7 @@ from workbench import limits
 from workbench.data.dataset import MISSING_CODE, Column, Dataset, Part
 from workbench.errors import InputError
 from workbench.formats.numerals import is_number
-from workbench.formats.tables.categories import as_categories, categorical, is_numeric, spelling_key
+from workbench.formats.tables.categories import as_categories, categorical, is_numeric
 from workbench.formats.tables.cells import Cells
 from workbench.formats.tables.table import Table
 from workbench.formats.tables.wording import counted, listed, quoted
@@ -42,9 +42,7 @@ def with_test_rows(dataset: Dataset, training: Table, test: Table, name: str) ->
 
 
 def _by_name(dataset: Dataset, test: Table, mismatch: str) -> dict[Column, Cells]:
-    exact = {cells.name: cells for cells in test.columns}
-    loose = {spelling_key(cells.name): cells for cells in test.columns}
-    found = {c: exact.get(c.name) or loose.get(spelling_key(c.name)) for c in dataset.columns}
+    found = dict(zip(dataset.columns, test.named([column.name for column in dataset.columns]), strict=True))
     if absent := [quoted(c.name) for c, cells in found.items() if cells is None and c.role != "ignored"]:
         raise InputError(f"{mismatch}: it has no column {listed(absent)}.")
     return {column: cells for column, cells in found.items() if cells is not None}

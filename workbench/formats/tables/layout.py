@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from workbench.errors import InputError
-from workbench.formats.numerals import is_number, parse
+from workbench.formats.numerals import Mark, is_number, parse
 from workbench.formats.readers.grid import COMMENT_MARKS, Row
 from workbench.formats.tables import missing
 from workbench.formats.tables.categories import spelling_key
@@ -32,20 +32,39 @@ class Layout:
     """The titles and comments above it."""
 
 
-def find_layout(rows: list[Row], known_names: tuple[str, ...] = ()) -> Layout:
-    """`known_names` is the header of a file that this one should resemble."""
+@dataclass(frozen=True)
+class Expected:
+    """What is known beforehand of a file that goes with training data. Names and categories are spelling keys."""
+
+    names: frozenset[str] = frozenset()
+    categories: frozenset[str] = frozenset()
+    mark: Mark | None = None
+    one_column_will_do: bool = False
+
+    def is_data(self, cells: list[str]) -> bool:
+        words = [spelling_key(cell) for cell in cells[:JUDGED_COLUMNS] if _is_word(cell)] if self.categories else []
+        return sum(word in self.categories for word in words) > sum(word in self.names for word in words)
+
+    def is_header(self, cells: list[str]) -> bool:
+        # Names such as 0, 1, 2 count only if they are all there.
+        if len(self.names) > 2 and self.names <= set(map(spelling_key, cells)):
+            return True
+        return sum(spelling_key(cell) in self.names for cell in cells if _is_word(cell)) > len(cells) / 2
+
+
+def find_layout(rows: list[Row], expected: Expected) -> Layout:
     if not rows:
         raise InputError("It is empty.")
     rows = [(line, [cell.strip() for cell in cells]) for line, cells in rows]
-    width = _usual_width(rows)
+    width = _usual_width(rows, expected)
     used = _used_columns([cells for _, cells in rows if len(cells) == width])
-    inside = [index for index, (_, cells) in enumerate(rows) if _in_table(cells, width, used)]
+    inside = [index for index, (_, cells) in enumerate(rows) if _in_table(cells, width, used, expected)]
     start = inside[0] if inside else 0
     above = rows[:start]
     body = [(rows[index][1] + [""] * width)[:width] for index in inside]
 
     header = None
-    if depth := _header_depth(body, known_names):
+    if depth := _header_depth(body, expected):
         chosen = max(reversed(inside[:depth]), key=lambda index: _names_in(rows[index][1]))
         header = rows[chosen][1]
         start = inside[depth - 1] + 1
@@ -72,10 +91,12 @@ def ragged(row: Row, width: int) -> InputError:
     )
 
 
-def _usual_width(rows: list[Row]) -> int:
+def _usual_width(rows: list[Row], expected: Expected) -> int:
     widths = Counter(len(cells) for _, cells in rows if len(cells) > 1 and not _COMMENT.match(cells[0]))
     singles = sum(len(cells) == 1 and is_number(cells[0]) for _, cells in rows)
     if not widths or singles > widths.total():
+        if expected.one_column_will_do:
+            return 1
         raise InputError(
             "It has only one column, and a network needs an input and a target. "
             "Separate the columns with commas, semicolons, tabs or spaces."
@@ -91,12 +112,12 @@ def _length(cells: list[str]) -> int:
     return max((index + 1 for index, cell in enumerate(cells) if cell), default=0)
 
 
-def _in_table(cells: list[str], width: int, used: list[int]) -> bool:
+def _in_table(cells: list[str], width: int, used: list[int], expected: Expected) -> bool:
     """A spreadsheet pads its title rows to the table's width, so the width alone does not tell."""
     if is_comment(cells, width) or len(cells) <= used[-1] or any(cells[width:]):
         return False
     filled = [cell for cell in cells if cell]
-    return len(filled) > len(used) / 2 or _mostly_numbers(filled) or not cells[used[0]]
+    return len(filled) > len(used) / 2 or _mostly_numbers(filled) or not cells[used[0]] or expected.is_data(filled)
 
 
 def _mostly_numbers(cells: list[str]) -> bool:
@@ -112,16 +133,17 @@ def _names_in(cells: list[str]) -> int:
     return len({cell for cell in cells if cell and not _UNIT.fullmatch(cell)})
 
 
-def _header_depth(rows: list[list[str]], known_names: tuple[str, ...]) -> int:
+def _header_depth(rows: list[list[str]], expected: Expected) -> int:
     """How many rows stand above the data: none, the header, or also a row of units or of group titles."""
     if not rows:
         return 0
     first, body = rows[0], rows[1:]
-    known = {spelling_key(name) for name in known_names}
-    if sum(spelling_key(cell) in known for cell in first if _is_word(cell)) > len(first) / 2:
+    if expected.is_header(first):
         return 1
+    if expected.is_data(first):
+        return 0
     if not body:
-        return int(not known and not any(map(is_number, first)))
+        return int(not expected.names and not any(map(is_number, first)))
     # The outer columns tell most: a wide table has its labels there.
     half = JUDGED_COLUMNS // 2
     judged = [index for index in range(len(first)) if index < half or index >= len(first) - half]
@@ -195,6 +217,6 @@ def _refuse_lost_data(above: list[Row], width: int, has_header: bool) -> None:
         cells = row[1]
         if is_comment(cells, width) or len(cells) in (1, width):
             continue
-        nearly_fits = not has_header and row is above[-1] and abs(len(cells) - width) == 1
+        nearly_fits = not has_header and row is above[-1] and abs(len(cells) - width) == 1 and width > 1
         if nearly_fits or _mostly_numbers(cells):
             raise ragged(row, width)

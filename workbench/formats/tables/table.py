@@ -11,9 +11,9 @@ from workbench.errors import InputError
 from workbench.formats import numerals
 from workbench.formats.numerals import Mark
 from workbench.formats.readers.grid import Block, Grid, Row
-from workbench.formats.tables.categories import tidied
+from workbench.formats.tables.categories import spelling_key, tidied
 from workbench.formats.tables.cells import Cells
-from workbench.formats.tables.layout import Layout, find_layout
+from workbench.formats.tables.layout import Expected, Layout, find_layout
 from workbench.formats.tables.rows import by_column
 from workbench.formats.tables.wording import listed, quoted
 
@@ -30,6 +30,19 @@ class Table:
     mark: Mark | None
     """The decimal mark, if the numbers show it."""
     notes: list[str]
+    blank_columns: list[Cells]
+    """Empty and unnamed ones after the last, which mostly come from a separator at the end of each line."""
+
+    def as_expected(self) -> Expected:
+        """Of its test file."""
+        return Expected(frozenset(spelling_key(cells.name) for cells in self.columns), mark=self.mark)
+
+    def named(self, names: Sequence[str]) -> list[Cells | None]:
+        """The column of each name. Case and spaces matter only between columns that differ in nothing else."""
+        exact = {cells.name: cells for cells in self.columns}
+        taken = set(names)
+        loose = {spelling_key(cells.name): cells for cells in self.columns if cells.name not in taken}
+        return [exact.get(name) or loose.get(spelling_key(name)) for name in names]
 
     def dataset(self, name: str) -> Dataset:
         """Every column is of the kind that its cells suggest, and is an input."""
@@ -58,10 +71,9 @@ def default_name(index: int) -> str:
     return f"column {index + 1}"
 
 
-def read_table(grid: Grid, like: Table | None = None) -> Table:
-    """`like` is the training file, when this is its test file."""
+def read_table(grid: Grid, expected: Expected) -> Table:
     first = _first_rows(grid.blocks)
-    layout = find_layout(first[:FIRST_ROWS], tuple(cells.name for cells in like.columns) if like else ())
+    layout = find_layout(first[:FIRST_ROWS], expected)
     _check_size(grid.length - layout.start, layout.used_width)
 
     skipped = list(layout.skipped)
@@ -71,7 +83,7 @@ def read_table(grid: Grid, like: Table | None = None) -> Table:
         raise InputError("It has a header but no rows of data.")
     marks = [numerals.shown_mark(cells) for cells in opening]
     shown = Counter(mark for mark in marks if mark)
-    mark = shown.most_common(1)[0][0] if shown else (like.mark if like else None)
+    mark = shown.most_common(1)[0][0] if shown else expected.mark
     columns = []
     for name, own, cells in zip(_names(layout), marks, opening, strict=True):
         sure = own or mark
@@ -88,10 +100,11 @@ def read_table(grid: Grid, like: Table | None = None) -> Table:
         for column, part in zip(columns, parts, strict=True):
             column.add(part)
 
+    blank: list[Cells] = []
     while len(columns) > 2 and columns[-1].is_blank and columns[-1].name == default_name(len(columns) - 1):
-        columns.pop()
+        blank.insert(0, columns.pop())
     notes = _layout_notes(layout, skipped) + _ambiguity_notes(columns, lines, grid.usual_mark)
-    return Table(columns, layout.header is not None, lines, mark, notes)
+    return Table(columns, layout.header is not None, lines, mark, notes, blank)
 
 
 def _first_rows(blocks: Iterator[Block]) -> list[Row]:

@@ -1,0 +1,90 @@
+"""Reads samples for a trained network to answer. Nothing is guessed that the training data already says."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.data.dataset import Column, Dataset
+from workbench.data.encoding import CategoryCoding, NumberCoding
+from workbench.data.samples import Samples
+from workbench.errors import InputError
+from workbench.formats.readers.known import read_grid
+from workbench.formats.reading import explained
+from workbench.formats.tables.categories import spelling_key
+from workbench.formats.tables.cells import Cells
+from workbench.formats.tables.layout import Expected
+from workbench.formats.tables.matching import match_inputs
+from workbench.formats.tables.table import Table, default_name, read_table
+from workbench.formats.tables.wording import counted, listed, quoted
+
+
+class NewSamples(NamedTuple):
+    columns: list[Column]
+    """One for each of the training data's codings, in their order."""
+    notes: list[str]
+
+
+def read_new_samples(source: Path | Dataset, trained: Samples) -> NewSamples:
+    if isinstance(source, Dataset):
+        with explained(Path(source.name)):
+            return _new_samples(_as_table(source), trained, own_names=not source.built_in)
+    with explained(source), read_grid(source) as grid:
+        return _new_samples(read_table(grid, _expected(trained.dataset)), trained)
+
+
+def _expected(dataset: Dataset) -> Expected:
+    used = (*dataset.inputs, *dataset.targets)
+    return Expected(
+        names=frozenset(spelling_key(column.name) for column in dataset.inputs),
+        categories=frozenset(spelling_key(label) for column in used for label in column.categories),
+        one_column_will_do=len(dataset.inputs) == 1,
+    )
+
+
+def _as_table(dataset: Dataset) -> Table:
+    columns = [Cells(column.name, ".", doubtful="") for column in dataset.columns]
+    for column, cells in zip(dataset.columns, columns, strict=True):
+        if column.kind != "number":
+            cells.add(np.array([*column.categories, ""], object)[column.values].tolist())
+        elif column.missing.any():
+            cells.add(list(map(repr, column.values.tolist())))
+        else:
+            cells.add(column.values)
+    has_header = any(column.name != default_name(index) for index, column in enumerate(dataset.columns))
+    return Table(columns, has_header, range(1, dataset.rows + 1), ".", [], [])
+
+
+def _new_samples(table: Table, trained: Samples, *, own_names: bool = True) -> NewSamples:
+    partners, matched = match_inputs(trained.dataset, table, own_names=own_names)
+    numeric = [isinstance(coding, NumberCoding) for coding in trained.codings]
+    columns, notes = table.typed(list(zip(partners, numeric, strict=True)))
+    notes += matched
+    gaps = any(column.missing.any() for column in columns)
+    for index, (coding, cells) in enumerate(zip(trained.codings, partners, strict=True)):
+        if columns[index].missing.all():
+            if isinstance(coding, NumberCoding) and len(table.lines) > 1 and (word := cells.example_word(table.lines)):
+                raise InputError(f"{quoted(coding.column)} should hold numbers, but has only words, such as {word}.")
+            notes.append(f"{quoted(cells.name)} has no values.")
+        elif isinstance(coding, CategoryCoding):
+            columns[index] = _spelt_as(coding, columns[index])
+            notes += _unseen_notes(coding, columns[index])
+    if gaps:
+        notes.append("A missing value counts as the training rows' mean, or as their commonest category.")
+    return NewSamples(columns, notes)
+
+
+def _spelt_as(coding: CategoryCoding, column: Column) -> Column:
+    spellings = {spelling_key(label): label for label in coding.categories}
+    return replace(column, categories=tuple(spellings.get(spelling_key(name), name) for name in column.categories))
+
+
+def _unseen_notes(coding: CategoryCoding, column: Column) -> list[str]:
+    seen = set(coding.categories)
+    unseen = [code for code, label in enumerate(column.categories) if label not in seen]
+    if not unseen:
+        return []
+    labels = listed(quoted(column.categories[code]) for code in unseen)
+    rows = counted(int(np.isin(column.values, unseen).sum()), "row")
+    return [f"In {quoted(coding.column)}, no training row has {labels}, so {quoted(coding.fill)} is used in {rows}."]
