@@ -15,6 +15,7 @@ from workbench.data.arrays import number_table
 from workbench.data.dataset import Dataset, Floats, Part, Task
 from workbench.data.encoding import encode
 from workbench.errors import InputError
+from workbench.formats.project_file import ENDING, is_project_file, open_project, save_project
 from workbench.formats.reading import ReadOptions, read_dataset, with_roles
 from workbench.learning import kernels
 from workbench.learning.decisions import decide
@@ -23,6 +24,7 @@ from workbench.learning.history import History
 from workbench.learning.network import Response
 from workbench.learning.settings import Settings
 from workbench.learning.trainer import Run, Trainer
+from workbench.project.continuing import continued
 from workbench.project.examples import EXAMPLES, Example
 from workbench.project.project import Project
 from workbench.project.wording import why_stopped
@@ -39,12 +41,13 @@ def load(
     task: Task | None = None,
     test: Source | None = None,
 ) -> Dataset:
-    """Read a data file, or a built-in set by its name. A column is a name, or a number from 1."""
+    """Read a data file, a project's data, or a built-in set by its name. A column is a name, or a number from 1."""
     options = ReadOptions(_names(target), _names(ignore), task)
-    if example := example_named(source):
+    example = example_named(source)
+    if example or names_project(source):
         if test is not None:
-            raise InputError("A test file goes with a data file, not with a built-in set.")
-        return example.dataset() if options == ReadOptions() else with_roles(example.dataset(), options)
+            raise InputError("A test file goes with a data file, not with a built-in set or a project.")
+        return with_roles(example.dataset() if example else open_project(Path(source)).dataset, options)
     if str(source).replace("-", "").isalnum() and not Path(source).exists():
         raise InputError(f"There is no file or built-in set called “{source}”. Built in: {', '.join(EXAMPLES)}.")
     return read_dataset(Path(source), options, None if test is None else Path(test))
@@ -57,13 +60,32 @@ def example_named(source: object) -> Example | None:
     return EXAMPLES.get(source.lower().replace(" ", "-").replace("_", "-"))
 
 
+def names_project(source: object) -> bool:
+    return isinstance(source, str | os.PathLike) and is_project_file(Path(source))
+
+
+def project_path(path: Source) -> Path:
+    """The ending is how a project is told from data, and keeps a slip from overwriting another kind of file."""
+    if not names_project(path):
+        raise InputError(f"A project's name must end in {ENDING}, which “{path}” does not.")
+    return Path(path)
+
+
 def _names(columns: Columns) -> tuple[str, ...]:
     return (str(columns),) if isinstance(columns, str | int) else tuple(map(str, columns))
 
 
-def set_up(data: Dataset | Source, *, weights: Any = None, frozen: Any = None, **options: Any) -> Project:
+def set_up(
+    data: Dataset | Source, *, weights: Any = None, frozen: Any = None, restart: bool = False, **options: Any
+) -> Project:
     """The project that `train` would run, and that the window would open."""
     reading = {name: options.pop(name) for name in ("target", "ignore", "task", "test") if name in options}
+    if not isinstance(data, Dataset) and names_project(data):
+        if fixed := [name for name, value in reading.items() if value] + ["frozen"] * (frozen is not None):
+            raise InputError(
+                f"A saved project has its own data and design, so it takes no {' or '.join(fixed)} option."
+            )
+        return continued(open_project(Path(data)), options, weights, restart=restart)
     if isinstance(data, Dataset) and reading:
         raise InputError(f"The data is already read, so give {' and '.join(reading)} where it is loaded.")
     example = example_named(data)
@@ -73,8 +95,13 @@ def set_up(data: Dataset | Source, *, weights: Any = None, frozen: Any = None, *
 
 
 def train(data: Dataset | Source, *, weights: Any = None, frozen: Any = None, **options: Any) -> "Result":
-    """Train a network. The options are the command line's, with `_` for `-`; any left out is suggested."""
+    """Train a network, or go on with a saved project. The options are the command line's, with `_` for `-`."""
     return finish(set_up(data, weights=weights, frozen=frozen, **options))
+
+
+def reopen(path: Source) -> "Result":
+    """A saved project as it stands, with no more training."""
+    return Result(open_project(Path(path)), 0.0)
 
 
 def finish(project: Project, carry_on: Callable[[Trainer], bool] = lambda _: True) -> "Result":
@@ -92,10 +119,9 @@ class Result:
     project: Project
     seconds: float
 
-    @property
+    @cached_property
     def _run(self) -> Run:
-        assert self.project.run is not None
-        return self.project.run
+        return self.project.run or self.project.trainer().snapshot()
 
     @property
     def settings(self) -> Settings:
@@ -137,6 +163,10 @@ class Result:
     @cached_property
     def test(self) -> Score | None:
         return self.project.score(Part.TEST)
+
+    def save(self, path: Source) -> None:
+        """Write the whole project, data included, for the window, `train` or `predict` to open."""
+        save_project(self.project, project_path(path))
 
     def outputs(self, rows: ArrayLike) -> Floats:
         """The output units' values for rows of inputs in the data's own units."""

@@ -194,10 +194,11 @@ def test_ctrl_c_keeps_what_was_learnt(command, monkeypatch):
 PAGE = (Path(__file__).parents[2] / "docs" / "command-line.md").read_text("utf-8")
 
 
-@pytest.mark.parametrize("line", re.findall("^neural-workbench ((?:train|inspect) .*)", PAGE, re.MULTILINE))
-def test_the_documented_commands_run(command, line):
+@pytest.mark.parametrize("example", re.findall("```\n(neural-workbench .*?)```", PAGE, re.DOTALL))
+def test_the_documented_commands_run(command, example):
     Path("start.json").write_text(re.search("```json\n(.*?)```", PAGE, re.DOTALL)[1])
-    assert command(line).status == 0
+    for line in example.splitlines():
+        assert command(line.removeprefix("neural-workbench ")).status == 0
 
 
 def test_every_option_is_documented():

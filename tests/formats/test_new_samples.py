@@ -127,3 +127,8 @@ def test_a_real_doubt_about_position_is_not_guessed_away(answer):
 )
 def test_text_never_becomes_a_formula(text, cell):
     assert text_cell(text) == cell
+
+
+def test_a_small_number_is_not_taken_for_an_identifier(answer):
+    training = "61634,1,3,2\n1000025,5,1,2\n13454352,9,4,4\n1017122,2,9,4\n1018099,2,2,2\n"
+    assert answer("5,1,2\n", training, ignore=("1",), targets=("4",))[0] == [(5, 1)]

@@ -16,6 +16,7 @@ LAUNCHED = time.perf_counter()
 COMMANDS = {
     "inspect": "say how a data file is read",
     "train": "train a network, and report how well it does",
+    "predict": "write a saved network's answers to new data, as CSV",
     "self-test": "drive the real window while training, to check this machine",
 }
 """Each is a module here with `add_options` and `run`; so is `window`, which runs when none is named."""

@@ -4,10 +4,10 @@ import argparse
 import json
 import math
 import re
-from pathlib import Path
+import sys
 from typing import Any
 
-from workbench.errors import InputError
+from workbench.learning.kernels import cache
 from workbench.learning.settings import Settings, choices, description, takes
 from workbench.project.examples import EXAMPLES
 
@@ -17,7 +17,9 @@ def flag(setting: str) -> str:
 
 
 def add_data_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("data", metavar="DATA", help=f"a data file, or a built-in set: {', '.join(EXAMPLES)}")
+    parser.add_argument(
+        "data", metavar="DATA", help=f"a data file, a project, or a built-in set: {', '.join(EXAMPLES)}"
+    )
     parser.add_argument("--json", action="store_true", help="write one JSON object instead of text")
     group = parser.add_argument_group("data options (a COLUMN is a name, or a number from 1)")
     group.add_argument("--target", action="append", default=[], metavar="COLUMN", help="to be learnt; repeatable")
@@ -46,13 +48,9 @@ def given_settings(options: argparse.Namespace) -> dict[str, Any]:
     return {name: value for name, value in vars(options).items() if name in Settings.model_fields and value is not None}
 
 
-def read_json(path: str) -> Any:
-    try:
-        return json.loads(Path(path).read_bytes())
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path} is not JSON: {error}.") from None
+def announce_compiling() -> None:
+    if sys.stderr.isatty() and not cache.is_filled():
+        print("Compiling the engine for this machine. This happens once.", file=sys.stderr)
 
 
 def print_json(report: dict[str, Any]) -> None:

@@ -1,13 +1,16 @@
 """Train a network, and report how well it does.
 
 An option left out gets the value that the window would suggest. Ctrl-C stops early and keeps what was learnt.
+A saved project keeps its own settings, and goes on from where it stopped. Only --out writes a file.
 """
 
 import argparse
+import os
 import signal
 import sys
 import threading
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from tqdm import tqdm
@@ -16,17 +19,19 @@ from workbench import api
 from workbench.cli.options import (
     add_data_options,
     add_settings,
+    announce_compiling,
     finite,
     flag,
     given_settings,
     print_json,
     print_table,
-    read_json,
     reading,
 )
+from workbench.errors import InputError
+from workbench.formats.atomic import check_writable
+from workbench.formats.weights_file import read_weights
 from workbench.learning import kernels
 from workbench.learning.evaluation import Score
-from workbench.learning.kernels import cache
 from workbench.learning.settings import Settings, as_text
 from workbench.learning.trainer import Trainer
 from workbench.project.project import Project
@@ -36,32 +41,56 @@ from workbench.project.wording import count, percentage, why_no_credit
 def add_options(parser: argparse.ArgumentParser) -> None:
     add_data_options(parser)
     add_settings(parser, "training options", list(Settings.model_fields))
-    parser.add_argument("--weights", metavar="FILE", help="starting weights: a JSON list of layer matrices")
+    parser.add_argument("--weights", metavar="FILE", type=Path, help="starting weights: a JSON list of layer matrices")
+    parser.add_argument("--out", metavar="P.nnwb", help="save the project, to open, go on with or predict from")
+    parser.add_argument("--restart", action="store_true", help="train a saved project from its starting weights again")
 
 
 def run(options: argparse.Namespace) -> int:
-    weights = None if options.weights is None else read_json(options.weights) or []
-    project = api.set_up(options.data, weights=weights, **reading(options), **given_settings(options))
+    if options.out is not None:
+        _check_out(options)
+    weights = options.weights and read_weights(options.weights)
+    given = reading(options) | given_settings(options)
+    project = api.set_up(options.data, weights=weights, restart=options.restart, **given)
     result = _train(project)
+    try:
+        if options.out is not None:
+            result.save(options.out)
+    finally:  # the figures of a long run are worth having even if the disk is full
+        _print_report(result, options)
+    return 1 if result.stopped == "diverged" else 0
+
+
+def _check_out(options: argparse.Namespace) -> None:
+    out = api.project_path(options.out)
+    check_writable(out)
+    inputs = [options.test, options.weights, None if api.names_project(options.data) else options.data]
+    if os.path.realpath(out) in map(os.path.realpath, filter(None, inputs)):
+        raise InputError(f"Saving to “{out}” would overwrite a file that this run reads. Choose another name.")
+
+
+def _print_report(result: api.Result, options: argparse.Namespace) -> None:
+    project = result.project
     scores = {"train": result.train, "validation": result.validation, "test": result.test}
     notes = [*project.dataset.notes, *filter(None, [why_no_credit(project)])]
     if options.json:
         print_json(_report(result, scores) | {"notes": notes})
     else:
         _print_summary(result, scores, notes)
+        if options.out is None and api.names_project(options.data):
+            print("\nThe project's file is unchanged. Give --out to save.")
     if result.stopped == "diverged":
         print(result.explanation, file=sys.stderr)
-    return 1 if result.stopped == "diverged" else 0
 
 
 def _train(project: Project) -> api.Result:
-    if sys.stderr.isatty() and not cache.is_filled():
-        print("Compiling the engine for this machine. This happens once.", file=sys.stderr)
+    announce_compiling()
     kernels.load()
     interrupted = threading.Event()
     usual = signal.signal(signal.SIGINT, lambda *_: interrupted.set())
     try:
-        with tqdm(total=project.settings.epochs, unit=" epochs", leave=False, disable=None) as bar:
+        done = project.run.epoch if project.run else 0
+        with tqdm(total=project.settings.epochs, initial=done, unit=" epochs", leave=False, disable=None) as bar:
 
             def carry_on(trainer: Trainer) -> bool:
                 bar.set_postfix_str(f"MSE {trainer.mse:.4g}", refresh=False)

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
+from pydantic_core import to_json
 
-from workbench.data.dataset import Column
+from workbench.data.dataset import Column, Floats
 from workbench.data.encoding import encode
 from workbench.formats.csv_cells import text_cell
 from workbench.learning.decisions import UNDECIDED, decide
 from workbench.project.project import Project
 
 _CELLS_AT_ONCE = 500_000
-_NUMBER = "%.12g"
 
 
 def prediction_csv(project: Project, columns: Sequence[Column]) -> Iterator[str]:
@@ -24,7 +24,6 @@ def prediction_csv(project: Project, columns: Sequence[Column]) -> Iterator[str]
 
     openings = {index: f"{text_cell(name)},decided," for index, name in enumerate(targets.classes)}
     openings |= {verdict: f",{reason}," for verdict, reason in UNDECIDED.items()}
-    numbers = ",".join([_NUMBER] * targets.units)
     step = _CELLS_AT_ONCE // (network.shape.sizes[0] + targets.units) + 1
     for first in range(0, len(columns[0].values), step):
         some = [replace(column, values=column.values[first : first + step]) for column in columns]
@@ -33,6 +32,10 @@ def prediction_csv(project: Project, columns: Sequence[Column]) -> Iterator[str]
             if targets.classes:
                 starts = [openings[verdict] for verdict in decide(response, project.settings).tolist()]
             else:
-                starts = [numbers % tuple(row) + ",," for row in targets.in_own_units(response.outputs).tolist()]
-        rows = zip(starts, response.outputs.tolist(), strict=True)
-        yield "".join([start + numbers % tuple(row) + "\n" for start, row in rows])
+                starts = [f"{row},," for row in _lines(targets.in_own_units(response.outputs))]
+        yield "".join([f"{start}{row}\n" for start, row in zip(starts, _lines(response.outputs), strict=True)])
+
+
+def _lines(table: Floats) -> list[str]:
+    """With every digit, and several times quicker than Python formats numbers."""
+    return to_json(table.tolist()).decode()[2:-2].split("],[")

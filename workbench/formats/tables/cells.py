@@ -132,7 +132,7 @@ class Cells:
             notes.append(f"Percentages in {quoted(self.name)} are read as fractions: 50% is 0.5.")
         return Column(self.name, "number", "input", self.values), notes
 
-    def as_categories(self, lines: Sequence[int]) -> tuple[Column, list[str]]:
+    def as_categories(self) -> tuple[Column, list[str]]:
         """The column, and notes on what in it was not taken as written."""
         words = self._words
         word_codes = np.frombuffer(self._word_codes, np.int32)
@@ -152,9 +152,13 @@ class Cells:
             pairs = {label: spelling[spelling_key(label)] for label in labels}
             if merged := [f"{quoted(old)} as {quoted(new)}" for old, new in pairs.items() if old != new]:
                 notes.append(f"In {quoted(self.name)}, spellings of one name are merged: {listed(merged)}.")
-        if self.number_count >= len(word_codes) and (examples := self._typos(lines)):
-            notes.append(f"{quoted(self.name)} is not read as numbers, as it has words such as {examples[0]}.")
         return column, notes
+
+    def why_not_numbers(self, lines: Sequence[int]) -> list[str]:
+        """A note, if half of the cells or more are numbers."""
+        if self.number_count >= len(self._word_codes) and (word := self.example_word(lines)):
+            return [f"{quoted(self.name)} is not read as numbers, as it has words such as {word}."]
+        return []
 
     def missing_marks(self, among_numbers: bool) -> list[str]:
         is_mark = missing.among_numbers if among_numbers else missing.ANYWHERE.__contains__

@@ -94,7 +94,8 @@ def _misfit(column: Column, cells: Cells, lines: Sequence[int]) -> float:
         known, given = as_numbers(column).values, cells.values
         low, high = float(np.nanmin(known)), float(np.nanmax(known))
         slack = (high - low) / 4
-        return 1 - float(np.mean((given >= low - slack) & (given <= high + slack)))
-    labels, keys = cells.as_categories(lines)[0], set(map(spelling_key, column.categories))
+        least = max(low - slack, low / 4) if low > 0 else low - slack  # 5 is not like identifiers from 60,000 up
+        return 1 - float(np.mean((given >= least) & (given <= high + slack)))
+    labels, keys = cells.as_categories()[0], set(map(spelling_key, column.categories))
     unknown = np.array([spelling_key(label) not in keys for label in labels.categories] + [False])
     return float(unknown[labels.values].mean())

@@ -47,6 +47,9 @@ class Table:
     def dataset(self, name: str) -> Dataset:
         """Every column is of the kind that its cells suggest, and is an input."""
         columns, notes = self.typed([(cells, cells.holds_numbers()) for cells in self.columns])
+        for cells, column in zip(self.columns, columns, strict=True):
+            if column.kind != "number":
+                notes += cells.why_not_numbers(self.lines)
         return Dataset(name, tuple(columns), tuple(notes))
 
     def typed(self, wanted: list[tuple[Cells, bool]]) -> tuple[list[Column], list[str]]:
@@ -54,7 +57,7 @@ class Table:
         columns, notes = [], list(self.notes)
         gaps, marks = {}, set()
         for cells, numeric in wanted:
-            column, remarks = cells.as_numbers(self.lines) if numeric else cells.as_categories(self.lines)
+            column, remarks = cells.as_numbers(self.lines) if numeric else cells.as_categories()
             columns.append(column)
             notes += remarks
             if (found := cells.missing_marks(numeric)) and not column.missing.all():
