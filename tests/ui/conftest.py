@@ -3,13 +3,12 @@ import math
 import weakref
 
 import pytest
-from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QMouseEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from workbench.learning import kernels
 from workbench.project.examples import EXAMPLES, OPENING_EXAMPLE
-from workbench.ui import opening
 from workbench.ui.jobs import Worker
 from workbench.ui.runner import SPEEDS
 from workbench.ui.window import Window
@@ -38,7 +37,7 @@ class User:
     def settle(self):
         for _ in range(2):  # a finished picture may ask for another
             self.qtbot.wait(1)
-            self.until(lambda: self.workspace.idle)
+            self.until(lambda: self.workspace.idle or self.window.isHidden())
 
     def click(self, widget, at=None):
         assert widget.isVisible()
@@ -49,6 +48,38 @@ class User:
         at, none = QPointF(at), Qt.MouseButton.NoButton
         move = QMouseEvent(QEvent.Type.MouseMove, at, widget.mapToGlobal(at), none, buttons, Qt.KeyboardModifier(0))
         QApplication.sendEvent(widget, move)
+
+    def drag(self, widget, start, end):
+        self.qtbot.mousePress(widget, LEFT, pos=start)
+        for share in (0.5, 1):
+            self.point(widget, start + (end - start) * share, LEFT)
+            self.settle()
+        self.qtbot.mouseRelease(widget, LEFT, pos=end)
+
+    def scroll(self, widget, at, notches, keys=Qt.KeyboardModifier.NoModifier):
+        at, none, phase = QPointF(at), Qt.MouseButton.NoButton, Qt.ScrollPhase.NoScrollPhase
+        turn = QPoint(0, 120 * notches)
+        QApplication.sendEvent(
+            widget, QWheelEvent(at, widget.mapToGlobal(at), QPoint(), turn, none, keys, phase, False)
+        )
+        self.settle()
+
+    def right_click(self, widget, at):
+        QApplication.sendEvent(widget, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, widget.mapToGlobal(at)))
+
+    def dialog(self, kind):
+        self.until(lambda: any(one.isVisible() for one in self.window.findChildren(kind)))
+        return next(one for one in self.window.findChildren(kind) if one.isVisible())
+
+    def name_file(self, path):
+        dialog = self.dialog(QFileDialog)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+        self.settle()
+
+    def answer(self, button):
+        self.click(self.dialog(QMessageBox).button(getattr(QMessageBox.StandardButton, button)))
+        self.settle()
 
     def type(self, editor, text):
         assert editor.isVisible()
@@ -70,6 +101,7 @@ class User:
     def choose(self, menu, text):
         menu.aboutToShow.emit()
         next(one for one in menu.actions() if one.text().replace("&", "").strip() == text).trigger()
+        menu.hide()
         self.qtbot.wait(1)
 
     def set(self, **settings):
@@ -82,7 +114,7 @@ class User:
             self.until(lambda: not self.workspace.waiting_for)
 
     def open(self, source):
-        opening.open_data(self.workspace, source)
+        self.window.files.open(source)
         self.settle()
 
     def drop(self, path):
@@ -107,7 +139,7 @@ class User:
         self.until(lambda: self.project.run and self.project.run.epoch > 0)
 
     def on_map(self, x, y):
-        plot = self.window.training.map.plot
+        plot = self.window.tabs.currentWidget().map.plot
         return plot.mapFromScene(plot.box.mapViewToScene(QPointF(x, y)))
 
 
@@ -118,25 +150,38 @@ def _kernels():
 
 
 @pytest.fixture
-def user(qtbot, _kernels):
-    """On the opening project. The test fails if the window leaves anything behind."""
+def launch(qtbot, _kernels, tmp_path):
+    """Opens windows on the opening project. The test fails if any leaves something behind."""
     gc.disable()  # as in the application: a collection on a worker could free a Qt object
-    window = Window(EXAMPLES[OPENING_EXAMPLE].project())
-    window.resize(1366, 740)
-    window.show()
-    window.activateWindow()
-    window.workspace.engine.prepare()
-    user = User(window, qtbot)
-    user.settle()
-    yield user
+    users = []
+    (tmp_path / "state").mkdir()
 
-    assert window.close()
-    assert not any(worker.isRunning() for worker in window.findChildren(Worker))
-    project = weakref.ref(window.workspace.project)
-    window.deleteLater()
-    user.window = user.workspace = window = None
+    def launch(folder=tmp_path / "state"):
+        window = Window(EXAMPLES[OPENING_EXAMPLE].project(), folder)
+        window.setWindowState(Qt.WindowState.WindowNoState)
+        window.resize(1366, 740)
+        window.show()
+        window.activateWindow()
+        window.workspace.engine.prepare()
+        users.append(User(window, qtbot))
+        users[-1].settle()
+        return users[-1]
+
+    yield launch
+
+    projects = [weakref.ref(user.project) for user in users]
+    for user in users:
+        user.window.close_unasked()
+        assert not any(worker.isRunning() for worker in user.window.findChildren(Worker))
+        user.window.deleteLater()
+        user.window = user.workspace = None
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.enable()
     gc.collect()
     assert QApplication.topLevelWidgets() == []
-    assert project() is None
+    assert not any(project() for project in projects)
+
+
+@pytest.fixture
+def user(launch):
+    return launch()

@@ -28,7 +28,7 @@ import sys
 from PySide6.QtCore import QTimer
 from workbench.ui import app
 application, window = app.start()
-window.commands.train.trigger()
+window.menus.training.train.trigger()
 def look():
     print(window.status.message.text(), window.status.progress.isVisible(), "numba" in sys.modules)
     window.close()

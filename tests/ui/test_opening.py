@@ -1,7 +1,6 @@
 """Opening data, and refusing it."""
 
 import pytest
-from PySide6.QtWidgets import QFileDialog
 
 TABLE = "width;height;price;fruit\n" + "".join(
     f"{i % 7},5;{i % 5 + 3 * (i % 2)};{i * 1.3 % 9:.1f};{('pear', 'plum')[i % 2]}\n".replace(".", ",")
@@ -16,10 +15,9 @@ def fruit(tmp_path):
     return path
 
 
-def test_a_file_from_the_dialog_gets_a_layer_and_trains(user, fruit, monkeypatch):
-    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_, **__: (str(fruit), ""))
-    user.choose(user.window.transport.data.menu(), "Open a data file…")
-    user.settle()
+def test_a_file_from_the_dialog_gets_a_layer_and_trains(user, fruit):
+    user.choose(user.window.transport.data.menu(), "Open…")
+    user.name_file(fruit)
     assert "40 rows, 3 inputs, 2 classes" in user.window.data_notes.notice.text()
     assert user.window.data_notes.isVisible()
     user.click(user.window.designer.more_layers)
@@ -67,5 +65,5 @@ def test_undo_brings_back_the_trained_network(user):
     user.train()
     trained = user.project.network
     user.open("wine")
-    user.window.undo.trigger()
+    user.window.menus.undo.trigger()
     assert user.project.network is trained

@@ -27,7 +27,7 @@ def test_window_command_line_and_python_give_identical_weights(user, capsys):
     user.open("iris")
     user.set(seed="7", epochs="60", patience="none")
     user.click(user.window.transport.step)
-    user.window.commands.step_epoch.trigger()
+    user.window.menus.training.step_epoch.trigger()
     user.settle()
     user.set_speed(2000)
     user.click(user.window.transport.train)
@@ -56,12 +56,12 @@ def test_space_trains_and_pauses_and_a_pause_holds_still(user, qtbot):
 def test_quick_steps_all_count_and_select_their_sample(user):
     user.open("xor")
     for _ in range(6):
-        user.window.commands.step_sample.trigger()
+        user.window.menus.training.step_sample.trigger()
     user.settle()
     assert (user.project.run.epoch, user.project.run.learnt) == (1, 2)
     assert user.workspace.selection.sample == 1
-    assert user.window.transport.epoch.caption.text() == "Epoch, and 2 of 4"
-    user.window.commands.step_epoch.trigger()
+    assert user.window.transport.epoch.value.text() == "1 + 2/4"
+    user.window.menus.training.step_epoch.trigger()
     user.settle()
     assert (user.project.run.epoch, user.project.run.learnt) == (2, 0)
 
@@ -97,7 +97,7 @@ def test_the_rate_changes_while_it_runs(user):
     user.until(lambda: user.project.run.epoch > at + 5)
     assert weights(user) == frozen
 
-    user.window.undo.trigger()  # the rate comes back; the run goes on
+    user.window.menus.undo.trigger()  # the rate comes back; the run goes on
     assert user.project.run.epoch > at + 5
     user.until(lambda: weights(user) != frozen)
 
@@ -108,15 +108,16 @@ def test_adding_a_layer_while_it_runs_can_be_undone(user):
     assert len(user.project.network.shape.sizes) == 5
     user.until(lambda: user.project.run)
     user.click(user.window.transport.train)
-    user.window.undo.trigger()
+    user.window.menus.undo.trigger()
     assert user.project.network.shape.sizes == (2, 6, 4, 3)
     assert user.project.run.epoch > 0
 
 
 def test_closing_while_it_runs_stops_the_threads(user):
     user.start_endless_run()
-    assert user.window.close()
-    assert not user.workspace.runner.running  # the fixture checks the threads
+    user.window.close()
+    user.answer("Discard")
+    assert not user.window.isVisible()  # the fixture checks the threads
 
 
 def test_train_after_the_last_epoch_goes_on(user):

@@ -27,10 +27,24 @@ def test_each_layer_has_its_own_activation(user):
 def test_perceptron_brings_threshold_units_in_one_step(user):
     before = user.project.settings
     user.set(rule="Perceptron")
-    assert user.project.network.shape.activations == ("sign", "sign", "sign")
+    assert user.project.network.shape.activations == ("sign",)
+    assert "hidden layers were removed" in user.status
+    user.click(user.window.designer.more_layers)
+    assert user.project.network.shape.activations == ("sign", "sign")
     assert "no credit" in user.window.designer.note.text()
-    user.window.undo.trigger()
+    user.window.menus.undo.trigger()
+    user.window.menus.undo.trigger()
     assert user.project.settings == before
+
+
+def test_a_value_typed_without_enter_is_used_by_the_next_click(user, qtbot):
+    rate = user.window.designer.form.fields["rate"].editor
+    rate.setFocus()
+    rate.selectAll()
+    qtbot.keyClicks(rate, "0.5")
+    user.click(user.window.transport.step)
+    assert user.project.settings.rate == 0.5
+    assert not rate.hasFocus()
 
 
 def test_a_disabled_field_says_why(user):

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QAbstractSpinBox, QComboBox, QLineEdit
 
@@ -47,12 +48,13 @@ def test_a_single_layer_shows_each_units_line(user):
     user.open("clouds")
     user.set(rule="Perceptron")
     user.train()
-    lines = [line for line in user.window.training.map.lines if line.xData is not None and len(line.xData)]
+    lines = user.window.training.map.lines.lines()
     assert len(lines) == 4
     centres, spreads = user.project.samples.input_scaling
-    for line, (bias, *weights) in zip(lines, user.project.network.matrices[0], strict=True):
-        ends = (np.column_stack([line.xData, line.yData]) - centres) / spreads
-        assert bias + ends @ weights == pytest.approx([0, 0], abs=1e-9)
+    for line, (bias, *weights) in zip(lines.values(), user.project.network.matrices[0], strict=True):
+        for point in (line.foot, line.foot + 50 * line.along):
+            place = user.window.training.map.plot.box.mapSceneToView(QPointF(*point))
+            assert bias + (place.toTuple() - centres) / spreads @ weights == pytest.approx(0, abs=1e-6)
     assert not user.window.training.map.picture.pixels.all()  # strict leaves undecided regions
 
 
@@ -117,7 +119,7 @@ def test_users_names_stay_text(user, tmp_path):
 
 
 def test_the_dark_theme_reaches_the_plots(user):
-    user.choose(user.window.menuBar().actions()[2].menu(), "Dark theme")
+    user.choose(user.window.menus.view, "Dark theme")
     user.settle()
     for card in (user.window.training.curve.plot, user.window.training.class_outputs.panels):
         assert card.grab().toImage().pixelColor(1, card.height() - 2) == QColor(DARK.surface)

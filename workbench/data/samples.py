@@ -1,5 +1,6 @@
 """A data set made ready for a network: split, filled, scaled and encoded."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -53,6 +54,17 @@ class Samples:
         ]
         centres, spreads = np.array(pairs).T
         return centres, spreads
+
+    @cached_property
+    def image_shape(self) -> tuple[int, int] | None:
+        """(rows, columns), if the inputs look like pixels: a square of numbers, many of them over one range."""
+        count, columns = self.inputs.shape[1], self.dataset.inputs
+        shape = (7, 5) if count == 35 else (math.isqrt(count),) * 2
+        if count < 25 or shape[0] * shape[1] != count or any(column.kind != "number" for column in columns):
+            return None
+        values = np.array([column.values[:500] for column in columns])
+        spans = np.fmax.reduce(values, axis=1) - np.fmin.reduce(values, axis=1)
+        return (shape[0], shape[1]) if np.mean(spans >= 0.9 * np.fmax.reduce(spans)) >= 0.3 else None
 
     @cached_property
     def labels(self) -> Indices:

@@ -135,8 +135,10 @@ class Settings(BaseModel):
     def _within_bounds(self) -> Self:
         limits.HIDDEN_LAYERS.check(len(self.hidden))
         limits.UNITS.check(max(self.hidden, default=0))
-        if abs(sum(self.split) - 100) > 1e-6 or self.split[0] == 0:
-            raise InputError(f"The split {as_text(self.split)} must add up to 100, and give training some rows.")
+        if abs(sum(self.split) - 100) > 1e-6:
+            raise InputError(f"The split {as_text(self.split)} must add up to 100.")
+        if self.split[0] == 0:
+            raise InputError("The split's first share is for training, which needs some rows.")
         if not 0 <= self.start_range[1] - self.start_range[0] < 1e300:
             raise InputError(f"The starting range takes {takes('start_range')}.")
         return self

@@ -44,6 +44,11 @@ class Targets:
         """What each output unit stands for."""
         return self.classes[-self.units :] or tuple(column.name for column in self.samples.dataset.targets)
 
+    @property
+    def are_scaled(self) -> bool:
+        """Whether the network sees regression targets in other units than their own."""
+        return not self.classes and self.samples.scale != "none"
+
     @cached_property
     def labels(self) -> Indices:
         return self.samples.labels if self.classes else np.arange(self.samples.dataset.rows)

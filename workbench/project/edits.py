@@ -47,11 +47,16 @@ def change(project: Project, **changes: Any) -> Project:
 
 
 def use_rule(project: Project, rule: str, **units: Any) -> Project:
-    """Another rule, with the units and the rate that go with it. The layers stay."""
+    """Another rule, with the units and the rate that go with it.
+
+    A rule that trains one layer drops random hidden layers, which would hide what one layer cannot do.
+    """
     old = project.settings
     kept = {*DATA_SETTINGS, *START_SETTINGS, "hidden", "shortcuts", "share_unit", "bias", "order", "margin"}
     if old.rule in GRADIENT_RULES and rule in GRADIENT_RULES:  # these suit the same units
         kept |= {"activation", "output_activation", "loss", "decision"}
+    elif old.rule in GRADIENT_RULES and not units and not project.own_weights:
+        kept.remove("hidden")
     settings, _ = suggest(project.samples, {name: getattr(old, name) for name in kept} | {"rule": rule} | units)
     return under_settings(restart(project), settings)
 
@@ -95,7 +100,9 @@ def under_settings(
 
     start, own_weights = reshaped(project.start, trained=False), project.own_weights
     # Random weights are drawn again to suit their new units, as the command line would draw them.
-    if changed & START_SETTINGS or (not own_weights and "hidden" not in changed and not changed & DATA_SETTINGS):
+    if changed & START_SETTINGS or (
+        not own_weights and ("rule" in changed or not changed & {"hidden", *DATA_SETTINGS})
+    ):
         start, own_weights = with_frozen_of(start, fresh), False
     if (
         project.run

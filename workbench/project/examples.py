@@ -68,7 +68,7 @@ def _generated(title: str, make: Callable[[str], Dataset], **set_up: Any) -> Exa
 EXAMPLES = {
     "and": _gate("AND", operator.and_, rule="perceptron"),
     "or": _gate("OR", operator.or_, rule="perceptron"),
-    "not": _gate("NOT", operator.not_, inputs=1, rule="perceptron"),
+    "not": _gate("NOT", operator.not_, inputs=1, rule="perceptron", seed=1),
     "nand": _gate("NAND", lambda a, b: not (a and b), rule="perceptron"),
     "nor": _gate("NOR", lambda a, b: not (a or b), rule="perceptron"),
     "xor": _gate("XOR", operator.xor),

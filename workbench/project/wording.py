@@ -2,16 +2,17 @@
 
 import numpy as np
 
-from workbench.data.dataset import Floats
+from workbench.data.dataset import Floats, Part
 from workbench.data.generators import subscript
 from workbench.learning.decisions import UNDECIDED
 from workbench.learning.kernels.records import NONE_FIRED, SEVERAL_FIRED
-from workbench.learning.network import Response
+from workbench.learning.network import Response, Shape, Unit, Weight
 from workbench.learning.settings import GRADIENT_RULES, THRESHOLDS, as_text
 from workbench.learning.suggest import suggest
 from workbench.learning.trainer import Run
 from workbench.project.project import Project
 
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 RULE_NAMES = {
     "perceptron": "Perceptron",
     "adaline": "Adaline",
@@ -34,6 +35,13 @@ def decimals(value: float, places: int = 2) -> str:
     return f"{value:z.{places}f}".replace("-", "−") if abs(value) < 1e5 else number(value)
 
 
+def rounded(value: float, places: int) -> str:
+    """As on paper: to so many decimals, without trailing zeros. What is not 0 never looks like 0."""
+    if value and not 0.5 * 10.0**-places < abs(value) < 1e5:
+        return number(value, 2 if abs(value) < 1 else 3)
+    return decimals(value, places).rstrip("0").rstrip(".")
+
+
 def percentage(share: float) -> str:
     """Only all of them is 100%."""
     return "100%" if share == 1 else f"{min(share, 0.999):.1%}"
@@ -48,14 +56,42 @@ def unit_name(project: Project, layer: int, unit: int) -> str:
     if layer == 0:
         return f"input {project.samples.input_names[unit]}"
     if layer == project.network.shape.layers[-1]:
-        return f"unit {project.targets.names[unit]}"
+        return f"output unit {project.targets.names[unit]}" if project.targets.units > 1 else "the output unit"
     return f"layer {layer}, unit {unit + 1}"
 
 
-def weight_name(layer: int, unit: int, source_layer: int, source: int | None) -> str:
-    """As the lecture writes it. Units count from 0 here; the bias has no source."""
-    layers = f"⁽{layer}˒{source_layer}⁾".translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return f"w{layers}{subscript(unit + 1)},{subscript(0 if source is None else source + 1)}"
+def short_unit_name(project: Project, unit: Unit) -> str:
+    if unit.layer == 0:
+        return project.samples.input_names[unit.number]
+    if unit.layer == project.network.shape.layers[-1] and project.targets.units > 1:
+        return project.targets.names[unit.number]
+    return f"o{notation(unit)}"
+
+
+def notation(unit: Unit) -> str:
+    """What follows net, o or x: the layer above, and the unit below."""
+    return (f"⁽{unit.layer}⁾".translate(_SUPERSCRIPTS) if unit.layer else "") + subscript(unit.number + 1)
+
+
+def weight_name(shape: Shape, weight: Weight, threshold_form: bool = False) -> str:
+    """As the lecture writes it."""
+    source_layer, source = shape.source_of(weight.layer, weight.column)
+    if source is None and threshold_form:
+        return f"t{notation(Unit(weight.layer, weight.unit))}"
+    layers = f"⁽{weight.layer}˒{source_layer}⁾".translate(_SUPERSCRIPTS)
+    return f"w{layers}{subscript(weight.unit + 1)},{subscript(0 if source is None else source + 1)}"
+
+
+def describe_weight(project: Project, weight: Weight, threshold_form: bool = False) -> str:
+    network, to = project.network, unit_name(project, weight.layer, weight.unit)
+    value, frozen = (part[weight.layer - 1][weight[1:]] for part in (network.matrices, network.frozen_marks))
+    source_layer, source = network.shape.source_of(weight.layer, weight.column)
+    if source is None:
+        value, role = (-value, f"threshold of {to}") if threshold_form else (value, f"bias of {to}")
+    else:
+        role = f"from {unit_name(project, source_layer, source)}\nto {to}"
+    state = "" if not frozen else " (frozen)" if value else " (cut)"
+    return f"{weight_name(network.shape, weight, threshold_form)} = {number(value, 10)}{state}\n{role}"
 
 
 def why_stopped(project: Project) -> str:
@@ -104,6 +140,16 @@ def _why_diverged(project: Project, run: Run) -> str:
         f"Diverged in epoch {run.epoch + 1:,}: each step overshot, so the error grew without bound. "
         f"The weights of epoch {run.epoch:,} are kept. Try {', or '.join(remedies) or 'tanh hidden units'}."
     )
+
+
+def describe_test_score(project: Project) -> str:
+    if (score := project.score(Part.TEST)) is None:
+        return "This split has no test rows."
+    if score.accuracy is None:
+        result = f"RMSE {number(score.rmse or 0, 4)}" + ("" if score.r2 is None else f", R² {decimals(score.r2, 3)}")
+    else:
+        result = f"{percentage(score.accuracy)} right, MSE {number(score.mse, 4)}"
+    return f"On {count(score.rows, 'test row')}: {result}. Choosing settings by this score would spoil it."
 
 
 def why_no_credit(project: Project) -> str:

@@ -3,31 +3,26 @@
 import gc
 import signal
 import sys
+from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from workbench.project.examples import EXAMPLES, OPENING_EXAMPLE
-from workbench.ui import opening
+from workbench.ui.preferences import own_folder
 from workbench.ui.window import Window
 
 
-def start() -> tuple[QApplication, Window]:
-    """The window is shown first; the kernels load behind it."""
+def start(folder: Path | None = None) -> tuple[QApplication, Window]:
+    """The window is shown first; the kernels load behind it. It remembers things only if given a folder."""
     # A collection on a worker thread that frees a Qt object crashes, so only a timer here collects.
     gc.disable()
     # Training needs the interpreter for a moment between slices, and should not wait 5 ms for it.
     sys.setswitchinterval(0.0005)
     application = QApplication(sys.argv[:1])
     application.setApplicationName("neural-workbench")
-    window = Window(EXAMPLES[OPENING_EXAMPLE].project())
-    room = window.screen().availableGeometry()
-    window.resize(
-        min(room.width(), max(1366, room.width() * 5 // 6)),
-        min(room.height(), max(768, room.height() * 5 // 6)),
-    )
-    window.showMaximized() if room.height() <= 800 else window.show()
-
+    window = Window(EXAMPLES[OPENING_EXAMPLE].project(), folder)
+    window.show()
     _Collector(window).start()
     QTimer.singleShot(0, window.workspace.engine.prepare)
     signal.signal(signal.SIGINT, lambda *_: window.close())
@@ -35,9 +30,9 @@ def start() -> tuple[QApplication, Window]:
 
 
 def show_window(source: str | None) -> int:
-    application, window = start()
+    application, window = start(own_folder())
     if source:
-        opening.open_data(window.workspace, source)
+        window.files.open(source)
     try:
         return application.exec()
     finally:

@@ -1,11 +1,14 @@
 """What the user can ask for, as actions that menus, buttons and keys share."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 
 from workbench.project import edits
+from workbench.project.wording import describe_test_score
+from workbench.ui.widgets.controls import finish_typing
 from workbench.ui.workspace import Workspace
 
 Keys = str | QKeySequence.StandardKey
@@ -13,6 +16,7 @@ Keys = str | QKeySequence.StandardKey
 
 def action(parent: QObject, text: str, do: Callable[[], object], keys: Keys = "", hint: str = "") -> QAction:
     made = QAction(text, parent)
+    made.triggered.connect(finish_typing)
     made.triggered.connect(lambda: do())
     made.setShortcut(QKeySequence(keys))
     shown = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
@@ -31,8 +35,13 @@ class TrainingCommands(QObject):
         self.step_epoch = action(
             self, "Step one &epoch", runner.step_epoch, "Ctrl+Shift+Right", "Learn to the end of this epoch"
         )
+        self.test = action(self, "Score the test r&ows", self._score_test_rows)
         self.restart = action(self, "&Restart", self._restart, "Ctrl+R", "Go back to the same starting weights")
         self.new_start = action(self, "&New start", self._new_start, "Ctrl+Shift+R", "Draw other starting weights")
+
+    def _score_test_rows(self) -> None:
+        project = self._workspace.project
+        self._workspace.work_slowly("Score the test rows", partial(describe_test_score, project), self._workspace.say)
 
     def _restart(self) -> None:
         self._workspace.edit("Restart", edits.restart)

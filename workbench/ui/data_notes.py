@@ -1,8 +1,9 @@
 """How the open data was read, with the means to correct the target."""
 
-from workbench.formats.reading import ReadOptions
+from workbench import api
+from workbench.formats.reading import ReadOptions, with_roles
 from workbench.project.wording import count
-from workbench.ui import opening
+from workbench.ui.document import Edit
 from workbench.ui.widgets.controls import Choice, column, holding, label, row
 from workbench.ui.widgets.notice import Notice
 from workbench.ui.widgets.view import View
@@ -31,7 +32,7 @@ class DataNotes(View):
         dataset, before = self.workspace.project.dataset, self._dataset
         self._dataset = dataset
         if dataset is not before and dataset.name != before.name:
-            self.setVisible(not dataset.built_in)
+            self.setVisible(not dataset.built_in and self.workspace.document.home.path is None)
 
     def refresh(self) -> None:
         dataset = self.workspace.project.dataset
@@ -42,18 +43,27 @@ class DataNotes(View):
         notes = list(dataset.notes[:_MOST_NOTES])
         if len(dataset.notes) > len(notes):
             notes.append(f"({count(len(dataset.notes) - len(notes), 'more note')}: point here to read them.)")
-        summary = f"{dataset.name}: {count(dataset.rows, 'row')}, {count(len(dataset.inputs), 'input')}, {task}."
+        inputs, encoded = count(len(dataset.inputs), "input"), self.workspace.project.samples.inputs.shape[1]
+        inputs += f" ({encoded:,} with their categories spelt out)" * (encoded != len(dataset.inputs))
+        summary = f"{dataset.name}: {count(dataset.rows, 'row')}, {inputs}, {task}."
         self.notice.say(" ".join([summary, *notes]), details=" ".join(dataset.notes[_MOST_NOTES:]))
 
     def _choose_target(self, index: object) -> None:
         if isinstance(index, int):
-            opening.change_roles(
-                self.workspace, ReadOptions(targets=(self.workspace.project.dataset.columns[index].name,))
-            )
+            self._change_roles(ReadOptions(targets=(self.workspace.project.dataset.columns[index].name,)))
 
     def _choose_task(self, task: object) -> None:
         targets = tuple(one.name for one in self.workspace.project.dataset.targets)
-        opening.change_roles(
-            self.workspace,
+        self._change_roles(
             ReadOptions(targets, task="regression" if task == "regression" else "classification"),
         )
+
+    def _change_roles(self, options: ReadOptions) -> None:
+        """Another target is another problem, so it gets a set-up of its own."""
+        dataset = self.workspace.project.dataset
+
+        def prepare() -> Edit:
+            project = api.set_up(with_roles(dataset, options))
+            return lambda _: project
+
+        self.workspace.edit_slowly("Change target", prepare)

@@ -1,7 +1,8 @@
 """The one project that the window shows, and the way back from every edit to it."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -13,6 +14,17 @@ from workbench.project.project import Project
 Edit = Callable[[Project], Project]
 
 
+@dataclass
+class Home:
+    """Where a project and all its edits belong. Undoing Open goes back to the earlier home too."""
+
+    saved: Project | None
+    """As last opened or saved; None for recovered work, which is not safe anywhere."""
+    path: Path | None = None
+    written_ns: int | None = None
+    """The file's time as this window left it."""
+
+
 class Document(QObject):
     edited = Signal()
     """The user changed the project. `changed` follows."""
@@ -21,22 +33,48 @@ class Document(QObject):
 
     def __init__(self, project: Project, parent: QObject) -> None:
         super().__init__(parent)
-        self.project = project
+        self.project, self.home = project, Home(project)
         self.undo_stack = QUndoStack(self, undoLimit=200)
+        self._gesture: tuple[object, int] | None = None
 
-    def edit(self, name: str, edit: Edit) -> None:
-        """If the edit raises, nothing has changed."""
+    @property
+    def is_saved(self) -> bool:
+        now, saved = self.project, self.home.saved
+        return (
+            saved is not None
+            and (now.start, now.network, now.samples) == (saved.start, saved.network, saved.samples)
+            and now.settings == saved.settings
+        )
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        """Only training a built-in set as it opened is no work: Train brings it back."""
+        now, saved = self.project, self.home.saved
+        if saved and self.home.path is None and now.dataset.built_in and not now.own_weights:
+            return now.start is not saved.start or now.settings != saved.settings
+        return not self.is_saved
+
+    def edit(self, name: str, edit: Edit, gesture: object = None) -> None:
+        """If the edit raises, nothing has changed. Edits of one `gesture`, such as a drag, undo as one."""
         edited = edit(self.project)
-        if edited is not self.project:
-            self.undo_stack.push(_Swap(name, self, edited))
+        if edited is self.project:
+            return
+        if gesture is not None and self._gesture == (gesture, self.undo_stack.index()):
+            self.put(edited, self.home)
+        else:
+            self.undo_stack.push(_Swap(name, self, edited, self.home))
+        self._gesture = (gesture, self.undo_stack.index())
+
+    def open(self, name: str, project: Project, home: Home) -> None:
+        self.undo_stack.push(_Swap(name, self, project, home))
 
     def advance(self, run: Run) -> None:
         """Training is not an edit: Restart undoes it."""
         self.project = replace(self.project, run=run)
         self.changed.emit()
 
-    def put(self, project: Project) -> None:
-        self.project = project
+    def put(self, project: Project, home: Home) -> None:
+        self.project, self.home, self._gesture = project, home, None
         self.edited.emit()
         self.changed.emit()
 
@@ -44,18 +82,18 @@ class Document(QObject):
 class _Swap(QUndoCommand):
     """Undo and redo both swap the project with the other one, so neither loses what was trained since."""
 
-    def __init__(self, name: str, document: Document, other: Project) -> None:
-        super().__init__(name)
-        self._document, self._other = document, other
+    def __init__(self, name: str, document: Document, other: Project, home: Home) -> None:
+        super().__init__(name.replace("&", "&&"))
         now = document.project
-        self._settings_only = other.network is now.network and other.targets is now.targets
+        self._document, self._other, self._other_home, self._left = document, other, home, now
+        self._settings_only = (other.network, other.start, other.targets) == (now.network, now.start, now.targets)
 
     def redo(self) -> None:
-        now = self._document.project
-        # A changed rate goes back without taking the run back with it.
-        wanted = edits.under_settings(now, self._other.settings) if self._settings_only else self._other
-        self._other = now
-        self._document.put(wanted)
+        now, home, wanted = self._document.project, self._document.home, self._other
+        if self._settings_only and now is not self._left:  # a rate goes back without taking the training since with it
+            wanted = edits.under_settings(now, wanted.settings)
+        self._other, self._left, self._other_home, home = now, wanted, home, self._other_home
+        self._document.put(wanted, home)
 
     def undo(self) -> None:
         self.redo()

@@ -90,6 +90,7 @@ class Runner(QObject):
             self.pause()
         self._reopen()
         self._steps.append(samples)
+        self.started.emit()
         if not self.busy:
             self._start_job()
 

@@ -4,12 +4,14 @@ from PySide6.QtCore import QObject, Signal
 
 from workbench.data.dataset import Part
 from workbench.data.plane import Axes
-from workbench.learning.network import Unit
+from workbench.learning.network import Unit, Weight
 from workbench.ui.document import Document
 
 
 class Selection(QObject):
     changed = Signal()
+    inspected = Signal()
+    """The user asked to see the selected unit in detail."""
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -17,6 +19,10 @@ class Selection(QObject):
         self._samples = document.project.samples
         self.sample = self._first_sample()
         self.unit: Unit | None = None
+        self.weight: Weight | None = None
+        """If there is one, it is the selected unit's."""
+        self.threshold_form = False
+        self.decimals = 3
         self.pointed_unit: Unit | None = None
         self.axes: Axes = None
         document.edited.connect(self._keep_valid)
@@ -25,13 +31,31 @@ class Selection(QObject):
         self._set("sample", row)
 
     def select_unit(self, unit: Unit | None) -> None:
-        self._set("unit", unit)
+        self._select(unit, None)
+
+    def select_weight(self, weight: Weight) -> None:
+        self._select(Unit(weight.layer, weight.unit), weight)
+
+    def inspect(self, unit: Unit) -> None:
+        self.select_unit(unit)
+        self.inspected.emit()
+
+    def show_thresholds(self, shown: bool) -> None:
+        self._set("threshold_form", shown)
+
+    def show_decimals(self, decimals: int) -> None:
+        self._set("decimals", decimals)
 
     def point_at(self, unit: Unit | None) -> None:
         self._set("pointed_unit", unit)
 
     def choose_axes(self, axes: Axes) -> None:
         self._set("axes", axes)
+
+    def _select(self, unit: Unit | None, weight: Weight | None) -> None:
+        if (unit, weight) != (self.unit, self.weight):
+            self.unit, self.weight = unit, weight
+            self.changed.emit()
 
     def _set(self, name: str, value: object) -> None:
         if getattr(self, name) != value:
@@ -48,7 +72,10 @@ class Selection(QObject):
             self.sample, self.unit = self._first_sample(), None
         if project.samples.input_names != before.input_names:
             self.axes = None
-        sizes = project.network.shape.sizes
-        if self.unit and not (self.unit.layer < len(sizes) and self.unit.number < sizes[self.unit.layer]):
+        shape = project.network.shape
+        if self.unit and not shape.has(self.unit):
             self.unit = None
-        self.pointed_unit = None
+        if self.weight and not (self.unit and shape.has(self.weight)):
+            self.weight = None
+        if self.pointed_unit and not shape.has(self.pointed_unit):
+            self.pointed_unit = None

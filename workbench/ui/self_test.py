@@ -18,7 +18,7 @@ from workbench.data.dataset import Part
 from workbench.errors import InputError
 from workbench.learning.settings import LAST_EPOCH
 from workbench.project import edits
-from workbench.ui import app, opening
+from workbench.ui import app
 from workbench.ui.window import Window
 
 _PATIENCE_SECONDS = 300
@@ -62,7 +62,7 @@ def self_test(launched: float, data: str, seconds: float, screenshots: Path | No
     except _Failed as failure:
         report.problems.append(str(failure))
     finally:
-        window.close()
+        window.close_unasked()
     return report
 
 
@@ -112,7 +112,7 @@ class _Tour:
 
     def _train_flat_out(self, data: str, seconds: float) -> None:
         workspace, report = self._workspace, self._report
-        opening.open_data(workspace, data)
+        self._window.files.open(data)
         self._wait("The data did not open.", lambda: workspace.idle)
         if refusal := self._window.refusal.text():
             raise InputError(refusal)

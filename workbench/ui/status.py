@@ -19,20 +19,24 @@ class Status(View):
         self.progress.setAccessibleName("Working")
         self.progress.setFixedWidth(120)
         self.cancel = Button("Cancel", clicked=workspace.stop_waiting, role="quiet")
-        layout = row(self.progress, self.message, self.cancel, margins=(14, 1, 10, 0))
-        layout.setStretch(1, 1)
+        self.undo = Button("Undo", clicked=workspace.document.undo_stack.undo, role="link")
+        layout = row(self.progress, self.undo, self.message, self.cancel, margins=(14, 1, 10, 0))
+        layout.setStretch(2, 1)
         self.setLayout(layout)
 
     def refresh(self) -> None:
         self.message.set_text(self._sentence())
         self.progress.setVisible(bool(self.workspace.waiting_for or self.workspace.engine.compiling))
+        self.undo.setVisible(self.workspace.news_is_undoable and not self.workspace.waiting_for)
         self.cancel.setVisible(bool(self.workspace.waiting_for))
 
     def _sentence(self) -> str:
         workspace = self.workspace
         project, running = workspace.project, workspace.runner.running
         if workspace.waiting_for:
-            return f"{workspace.waiting_for}…"
+            return f"Working: {workspace.waiting_for[0].lower()}{workspace.waiting_for[1:]}…"
+        if workspace.news:
+            return workspace.news
         if workspace.engine.compiling:
             then = "Training will start by itself." if running else "You can set things up meanwhile."
             return f"Compiling the engine for this machine. This happens once, and takes about 20 seconds. {then}"

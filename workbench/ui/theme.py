@@ -102,9 +102,9 @@ class Appearance(QObject):
 
     changed = Signal()
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, choice: str, parent: QObject) -> None:
         super().__init__(parent)
-        self.choice = "system"
+        self.choice = choice if choice in ("light", "dark") else "system"
         self.theme = LIGHT
         self._apply()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)

@@ -3,9 +3,10 @@
 import math
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QSlider, QToolButton, QWidget
+from PySide6.QtGui import QAction, QMouseEvent
+from PySide6.QtWidgets import QMenu, QSlider, QStyle, QToolButton, QWidget
 
 from workbench.data.dataset import Part
 from workbench.learning.kernels.records import ACCURACY, MSE, VALIDATION_ACCURACY, VALIDATION_MSE
@@ -19,6 +20,9 @@ from workbench.ui.theme import figures_font
 from workbench.ui.widgets.controls import STRETCH, Button, ShortLabel, column, divider, menu_text, row, shortened, tip
 from workbench.ui.widgets.view import View
 from workbench.ui.workspace import Workspace
+
+_SLOW_WORK = 5e9
+"""Rows × weights, past which an epoch takes long enough to show its progress, and scoring is left to its end."""
 
 
 class Figure(QWidget):
@@ -53,7 +57,7 @@ class Transport(View):
         self.epoch, self.training, self.validation = Figure(150), Figure(112), Figure(122)
         self._scores = Newest(workspace.scoring, self._show_scores, self)
         self._speed_caption = ShortLabel("caption")
-        self.speed = QSlider(Qt.Orientation.Horizontal)
+        self.speed = _Slider(Qt.Orientation.Horizontal)
         self.speed.setMaximum(len(SPEEDS) - 1)
         self.speed.setPageStep(3)
         self.speed.setAccessibleName("Speed")
@@ -101,27 +105,41 @@ class Transport(View):
             self.data.setToolTip(tip(f"{project.dataset.name}, {count(project.dataset.rows, 'row')}"))
 
         run, rows = project.run, len(project.samples.rows(Part.TRAIN))
-        within = run and run.learnt and (not runner.running or runner.speed <= 2 * rows)
-        caption = f"Epoch, and {run.learnt:,} of {rows:,}" if run and within else "Epoch"
-        self.epoch.show_figure(caption, f"{run.epoch if run else 0:,}")
+        slow_epochs = rows * project.network.shape.weight_count > _SLOW_WORK
+        within = bool(run and run.learnt) and (not runner.running or runner.speed <= 2 * rows or slow_epochs)
+        part = (
+            "" if not (run and within) else f" + {run.learnt}/{rows}" if rows < 1000 else f" + {run.learnt / rows:.0%}"
+        )
+        self.epoch.show_figure("Epoch", f"{run.epoch if run else 0:,}{part}")
+
         self.validation.setVisible(len(project.samples.rows(Part.VALIDATION)) > 0)
-        if runner.running and run and run.epoch and not within:  # the epoch's own scores are fresh, and cost nothing
+        if run and len(run.history) and (slow_epochs or (runner.running and not within)):
+            # The last epoch's own scores cost nothing.
             self._scores.forget()
-            latest = run.state.latest
+            figures = run.state.best if run.stopped == "patience" else run.state.latest
             columns = (ACCURACY, VALIDATION_ACCURACY) if project.dataset.classes else (MSE, VALIDATION_MSE)
-            self._show_scores((project, latest[columns[0]], latest[columns[1]]))
-        elif self.workspace.engine.ready and self.is_new("scores", project, runner.running):
+            self._show_scores((project, figures[columns[0]], figures[columns[1]]))
+            return
+        if self.is_new("network", project.start.shape, project.targets) or slow_epochs:
+            self._scores.forget()
+            self._show_scores((project, math.nan, math.nan))
+        if self.workspace.engine.ready and not slow_epochs and self.is_new("scores", project, runner.running):
             self._scores.request(partial(_score, project), sparingly=runner.running)
 
     def _show_scores(self, scores: tuple[Project, float, float]) -> None:
+        """Accuracies, or for regression MSEs."""
         project, *values = scores
+        targets = project.targets
         for figure, part, value in zip(
             (self.training, self.validation), ("Training", "Validation"), values, strict=True
         ):
-            if project.dataset.classes:
-                figure.show_figure(f"{part} accuracy", percentage(value))
+            if targets.classes:
+                name, text = "accuracy", percentage(value)
+            elif targets.are_scaled and targets.units == 1:  # in the target's own units
+                name, text = "RMSE", number(np.ptp(targets.in_own_units(np.array([0, math.sqrt(value)]))), 4)
             else:
-                figure.show_figure(f"{part} MSE", number(value, 4))
+                name, text = "MSE", number(value, 4)
+            figure.show_figure(f"{part} {name}", "–" if math.isnan(value) else text)
 
 
 def _score(project: Project) -> tuple[Project, float, float]:
@@ -130,6 +148,15 @@ def _score(project: Project) -> tuple[Project, float, float]:
         return math.nan if score is None else score.mse if score.accuracy is None else score.accuracy
 
     return project, headline(Part.TRAIN), headline(Part.VALIDATION)
+
+
+class _Slider(QSlider):
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """The handle jumps to the pointer."""
+        self.setValue(
+            QStyle.sliderValueFromPosition(0, self.maximum(), round(event.position().x()) - 7, self.width() - 14)
+        )
+        super().mousePressEvent(event)
 
 
 def _button(text: str, picture: str, command: QAction, role: str = "") -> Button:

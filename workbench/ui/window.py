@@ -1,17 +1,19 @@
 """The main window: wiring only."""
 
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QTabWidget
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QSplitter, QTabWidget
 
 from workbench.project.project import Project
-from workbench.ui import opening
-from workbench.ui.commands import TrainingCommands, action
 from workbench.ui.data_notes import DataNotes
+from workbench.ui.design.tab import DesignTab
 from workbench.ui.designer.panel import Designer
+from workbench.ui.files import Files
+from workbench.ui.menus import Menus
+from workbench.ui.preferences import Preferences
+from workbench.ui.recovery import Recovery
 from workbench.ui.status import Status
 from workbench.ui.training.tab import TrainingTab
 from workbench.ui.transport import Transport
@@ -19,96 +21,86 @@ from workbench.ui.widgets.controls import GAP, column, holding, icon
 from workbench.ui.widgets.notice import Notice
 from workbench.ui.workspace import Workspace
 
-_KEYS = QKeySequence.StandardKey
-
 
 class Window(QMainWindow):
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, own_folder: Path | None) -> None:
+        """Preferences and autosaves go to `own_folder`."""
         super().__init__()
-        self.setWindowTitle("Neural Workbench")
         self.setWindowIcon(icon("app"))
         self.setAcceptDrops(True)
         self.setMinimumSize(1000, 560)  # fixed, so that no notice or panel ever makes the window grow
-        self.workspace = workspace = Workspace(project, self)
-        self.commands = TrainingCommands(workspace)
-        self.refusal = Notice("error", closable=True)
-        workspace.refused.connect(self.refusal.say)
-        workspace.document.edited.connect(self.refusal.clear)
-        self.data_notes = DataNotes(workspace)
-        self._open = action(self, "&Open a data file…", partial(opening.ask_for_data, workspace, self), _KEYS.Open)
-        self._about_data = action(self, "&About this data, and its target", self.data_notes.show)
+        self._may_close = False
+        self._preferences = Preferences(own_folder)
+        self.workspace = workspace = Workspace(project, self, self._preferences.get("theme", "system"))
+        self.files = Files(workspace, self._preferences, self)
+        self.recovery = Recovery(workspace, self.files, own_folder)
+        self.refusal, self.data_notes = Notice("error", closable=True), DataNotes(workspace)
+        self.menus = Menus(self, workspace, self.files, self._preferences, self.data_notes.show)
 
-        self.transport = Transport(workspace, self.commands, self._data_menu())
-        self.designer, self.training = Designer(workspace), TrainingTab(workspace)
+        self.transport, self.status = Transport(workspace, self.menus.training, self.menus.data), Status(workspace)
+        self.designer, self.training, self.design = Designer(workspace), TrainingTab(workspace), DesignTab(workspace)
         self.tabs = QTabWidget()
         self.tabs.addTab(self.training, "Training")
-        self.status = Status(workspace)
+        self.tabs.addTab(self.design, "Design")
         self.splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=GAP)
         self.splitter.addWidget(self.designer)
         self.splitter.addWidget(self.tabs)
         self.splitter.setSizes([3500, 6500])
-
-        body = column(self.refusal, self.data_notes, self.splitter, margins=(GAP,) * 4)
+        body = column(self.recovery, self.refusal, self.data_notes, self.splitter, margins=(GAP,) * 4)
         body.setStretchFactor(self.splitter, 1)
         whole = column(self.transport, body, self.status, gap=0)
         whole.setStretch(1, 1)
         self.setCentralWidget(holding(whole))
-        self._add_menus()
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # a click on the ground ends any typing
+
+        workspace.refused.connect(self.refusal.say)
+        workspace.document.edited.connect(self.refusal.clear)
+        workspace.selection.inspected.connect(self._show_design)
+        workspace.changed.connect(self._entitle)
+        self._entitle()
+        self._restore_layout()
         self.setFocus()
 
-    def _data_menu(self) -> QMenu:
-        menu = QMenu(self)
-        menu.addActions([self._open, self._about_data])
-        opening.add_examples(menu, self.workspace)
-        return menu
+    def _show_design(self) -> None:
+        self.tabs.setCurrentWidget(self.design)
 
-    def _add_menus(self) -> None:
-        bar, workspace, commands = self.menuBar(), self.workspace, self.commands
-        file = bar.addMenu("&File")
-        file.addAction(self._open)
-        opening.add_examples(file.addMenu("Open &built-in data"), workspace)
-        file.addSeparator()
-        file.addAction(action(self, "&Quit", self.close, "Ctrl+Q"))
+    def _entitle(self) -> None:
+        self.setWindowTitle(f"{'• ' * self.workspace.document.has_unsaved_work}{self.files.title} – Neural Workbench")
 
-        undo_stack = workspace.document.undo_stack
-        self.undo, self.redo = (
-            undo_stack.createUndoAction(self, "&Undo"),
-            undo_stack.createRedoAction(self, "&Redo"),
-        )
-        self.undo.setShortcuts(_KEYS.Undo)
-        self.redo.setShortcuts(_KEYS.Redo)
-        bar.addMenu("&Edit").addActions([self.undo, self.redo])
+    def _restore_layout(self) -> None:
+        self.splitter.restoreState(self._preferences.get("splitter", QByteArray()))
+        self.designer.form.more.setChecked(self._preferences.get("settings", "main") == "all")
+        if self.restoreGeometry(self._preferences.get("geometry", QByteArray())):
+            return
+        room = self.screen().availableGeometry().size()
+        self.resize((room * 5 / 6).expandedTo(QSize(1366, 768)).boundedTo(room))
+        if room.height() <= 800:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
-        view, themes = bar.addMenu("&View"), QActionGroup(self)
-        view.addAction(self._about_data)
-        view.addSeparator()
-        for choice, text in (
-            ("system", "Follow the &system's theme"),
-            ("light", "&Light theme"),
-            ("dark", "&Dark theme"),
-        ):
-            theme = themes.addAction(action(self, text, partial(workspace.appearance.choose, choice)))
-            theme.setCheckable(True)
-            theme.setChecked(choice == workspace.appearance.choice)
-            view.addAction(theme)
-
-        train = bar.addMenu("&Train")
-        train.addActions(
-            [commands.train, commands.step_sample, commands.step_epoch, commands.restart, commands.new_start]
-        )
+    def _remember_layout(self) -> None:
+        self._preferences.set("geometry", self.saveGeometry())
+        self._preferences.set("splitter", self.splitter.saveState())
+        self._preferences.set("settings", "all" if self.designer.form.more.isChecked() else "main")
+        self._preferences.set("theme", self.workspace.appearance.choice)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        files = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if len(files) == 1:
-            opening.open_data(self.workspace, files[0])
-        else:
-            self.refusal.say("Drop one file at a time.")
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        self.files.open(paths[0]) if len(paths) == 1 else self.refusal.say("Drop one file at a time.")
+
+    def close_unasked(self) -> None:
+        self._may_close = True
+        self.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.hide()  # a file being read is waited for out of sight
+        if not self._may_close and (self.workspace.document.has_unsaved_work or self.workspace.saving.busy):
+            event.ignore()
+            self.files.before_closing(lambda: QTimer.singleShot(0, self, self.close_unasked))
+            return
+        self._remember_layout()
         self.workspace.close()
+        self.recovery.finish()
         event.accept()

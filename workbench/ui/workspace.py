@@ -1,18 +1,20 @@
 """The state and services that every panel is given."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
 from workbench.errors import InputError
 from workbench.project.project import Project
-from workbench.ui.document import Document, Edit
+from workbench.ui.document import Document, Edit, Home
 from workbench.ui.engine import Engine
 from workbench.ui.jobs import Job, Newest, Worker, in_one_step
 from workbench.ui.runner import Runner
 from workbench.ui.selection import Selection
 from workbench.ui.theme import Appearance, Theme
 
+T = TypeVar("T")
 Refused = Callable[[str], None]
 
 
@@ -22,19 +24,22 @@ class Workspace(QObject):
     refused = Signal(object)
     """The message of an edit that could not be made, and that had no nearer place to say so."""
 
-    def __init__(self, project: Project, parent: QObject) -> None:
+    def __init__(self, project: Project, parent: QObject, theme: str) -> None:
         super().__init__(parent)
         self._window = parent
         # Apart, so that a long job of one kind never holds up another kind.
-        self._workers = [Worker(self) for _ in range(4)]
-        self._training, self.drawing, self.scoring, self._preparing = self._workers
-        self.appearance = Appearance(self)
+        self._workers = [Worker(self) for _ in range(5)]
+        self._training, self.drawing, self.scoring, self._preparing, self.saving = self._workers
+        self.appearance = Appearance(theme, self)
         self.document = Document(project, self)
         self.selection = Selection(self.document)
         self.engine = Engine(self._training, self)
         self.runner = Runner(self.document, self.selection, self.engine, self._training)
         self.waiting_for = ""
         """The slow edit in hand, if any."""
+        self._forget_news()
+        self.document.edited.connect(self._forget_news)
+        self.runner.started.connect(self._forget_news)
         self._slow_edit: Job | None = None
         for source in (self.appearance, self.document, self.selection, self.engine, self.runner):
             source.changed.connect(self.changed)
@@ -53,27 +58,61 @@ class Workspace(QObject):
         working = any(worker.busy for worker in self._workers)
         return not working and not any(picture.busy for picture in self._window.findChildren(Newest))
 
-    def edit(self, name: str, edit: Edit, refused: Refused | None = None) -> bool:
+    def edit(self, name: str, edit: Edit, refused: Refused | None = None, gesture: object = None) -> None:
+        before = self.project
         try:
-            self.document.edit(name, edit)
+            self.document.edit(name, edit, gesture)
         except InputError as error:
-            self._refuse(refused, error)
-            return False
-        return True
+            self.refuse(error, refused)
+        else:
+            self._own_up(before)
+
+    def open(self, name: str, project: Project, home: Home) -> None:
+        before, was_safe = self.project, self.document.is_saved or not self.document.has_unsaved_work
+        self.document.open(name, project, home)
+        if not was_safe:
+            self.say(f"Your unsaved work on {before.dataset.name} was set aside.", undoable=True)
+
+    def _own_up(self, before: Project) -> None:
+        """No edit drops a trained network or the user's own weights in silence."""
+        if before.run and before.run.updates and self.project.run is None and self.project.start is not before.network:
+            self.say(f"The trained network (epoch {before.run.epoch:,}) was set aside.", undoable=True)
+        elif before.own_weights and not self.project.own_weights:
+            self.say("Your own starting weights were replaced.", undoable=True)
+        elif (
+            before.settings.rule != self.project.settings.rule
+            and before.settings.hidden
+            and not self.project.settings.hidden
+        ):
+            self.say("This rule trains a single layer, so the hidden layers were removed.", undoable=True)
+
+    def say(self, text: str, *, undoable: bool = False) -> None:
+        """On the status line, until the next edit or run."""
+        self.news, self.news_is_undoable = text, undoable
+        self.changed.emit()
+
+    def _forget_news(self) -> None:
+        self.news, self.news_is_undoable = "", False
 
     def edit_slowly(self, name: str, prepare: Callable[[], Edit], refused: Refused | None = None) -> None:
-        """For an edit that must read or re-encode data first. `prepare` does that part off the window's thread."""
+        """For an edit that must read or re-encode data first: `prepare` does that part."""
+        self.work_slowly(name, prepare, lambda edit: self.edit(name, edit, refused), refused)
 
-        def apply(edit: Edit) -> None:
+    def work_slowly(
+        self, name: str, work: Callable[[], T], done: Callable[[T], None], refused: Refused | None = None
+    ) -> None:
+        """Off the window's thread, with a line and a Cancel button meanwhile. It replaces any such work in hand."""
+
+        def finish(result: T) -> None:
             self.stop_waiting()
-            self.edit(name, edit, refused)
+            done(result)
 
         def fail(error: Exception) -> None:
             self.stop_waiting()
-            self._refuse(refused, error)
+            self.refuse(error, refused)
 
         self.stop_waiting()
-        self._slow_edit = self._preparing.submit(Job(in_one_step(prepare), apply, fail))
+        self._slow_edit = self._preparing.submit(Job(in_one_step(work), finish, fail))
         self.waiting_for = name
         self.changed.emit()
 
@@ -89,7 +128,7 @@ class Workspace(QObject):
         for worker in self._workers:
             worker.close()
 
-    def _refuse(self, refused: Refused | None, error: Exception) -> None:
+    def refuse(self, error: Exception, refused: Refused | None = None) -> None:
         if not isinstance(error, InputError):
             raise error
         (refused or self.refused.emit)(str(error))

@@ -148,7 +148,7 @@ def _check_targets(targets: list[Column], task: Task) -> None:
             other = ", or regression as the task" if is_numeric(only) else ""
             raise InputError(
                 f"The target {quoted(only.name)} has only one class, {label}, and classification needs two. "
-                f"Add rows of another class, or choose another target{other}."
+                f"Add rows of another class, or make another column the target{other}."
             )
 
 

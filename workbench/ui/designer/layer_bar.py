@@ -6,21 +6,23 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QWidget
 
-from workbench.learning.settings import hidden_activations, output_activations
+from workbench.learning.network import Unit
+from workbench.learning.settings import THRESHOLDS
 from workbench.project import layers
 from workbench.project.project import Project
+from workbench.project.weights import Block
 from workbench.project.wording import count
 from workbench.ui.designer.diagram import Diagram
-from workbench.ui.widgets.controls import STRETCH, Button, column, label, row, tip
+from workbench.ui.weight_commands import add_block_commands
+from workbench.ui.widgets.controls import STRETCH, Button, column, finish_typing, label, row, tip
 from workbench.ui.workspace import Refused, Workspace
-
-_ROOMY = 76
-"""The least distance between layers at which all their controls fit."""
 
 
 class LayerBar(QWidget):
-    def __init__(self, workspace: Workspace, diagram: Diagram, refused: Refused) -> None:
+    def __init__(self, workspace: Workspace, diagram: Diagram, refused: Refused, after: QWidget) -> None:
+        """Tab reaches its controls `after` that one."""
         super().__init__()
+        self._last_control = after
         self._workspace, self._diagram, self._refused = workspace, diagram, refused
         self.layers: list[LayerControls] = []
         self.setFixedHeight(48)
@@ -29,13 +31,18 @@ class LayerBar(QWidget):
     def _line_up(self) -> None:
         places = self._diagram.places
         while len(self.layers) < len(places.columns):
-            self.layers.append(LayerControls(self._workspace, len(self.layers), self._refused, self))
+            self.layers.append(added := LayerControls(self._workspace, len(self.layers), self._refused, self))
+            for control in (added.fewer, added.units, added.more, added.activation):
+                self.setTabOrder(self._last_control, control)
+                self._last_control = control
         for layer, controls in enumerate(self.layers):
             controls.setVisible(layer < len(places.columns))
             if layer < len(places.columns):
-                controls.refresh(roomy=places.pitch >= _ROOMY)
+                controls.refresh(places.pitch)
                 width = round(min(places.pitch, 96))
-                left = min(max(0, round(places.columns[layer].x - width / 2)), self._diagram.width() - width)
+                left = round(places.columns[layer].x - width / 2)
+                if self._diagram.zoom == 1:
+                    left = min(max(0, left), self._diagram.width() - width)
                 controls.setGeometry(left, 0, width, self.height())
 
 
@@ -46,7 +53,7 @@ class LayerControls(QWidget):
         self.fewer = Button(f"Remove a unit from layer {layer}", "minus", partial(self._grow, -1), "small")
         self.more = Button(f"Add a unit to layer {layer}", "plus", partial(self._grow, 1), "small")
         self.units = QLineEdit(alignment=Qt.AlignmentFlag.AlignCenter)
-        self.units.setProperty("role", "quiet")
+        self.units.setProperty("role", "count")
         self.units.setAccessibleName(f"Units in layer {layer}")
         self.units.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.units.editingFinished.connect(self._take_typed_units)
@@ -64,22 +71,23 @@ class LayerControls(QWidget):
     def _is_hidden_layer(self) -> bool:
         return 0 < self._layer <= len(self._workspace.project.settings.hidden)
 
-    def refresh(self, *, roomy: bool) -> None:
+    def refresh(self, room: float) -> None:
+        """What does not fit the room between layers is left to the menu."""
         shape, hidden = self._workspace.project.network.shape, self._is_hidden_layer
         units = shape.sizes[self._layer]
-        self.fewer.setVisible(hidden and roomy)
-        self.more.setVisible(hidden and roomy)
         self.units.setVisible(hidden)
         self.units.setText(str(units))
-        self.units.setFixedWidth(14 + 8 * len(str(units)))
+        self.units.setFixedWidth(8 + 8 * len(str(units)))
+        for button in (self.fewer, self.more):
+            button.setVisible(hidden and room >= 42 + self.units.width())
         self.caption.setVisible(not hidden)
-        self.caption.setText(count(units, "output" if self._layer else "input") if roomy else str(units))
+        self.caption.setText(count(units, "output" if self._layer else "input") if room >= 66 else str(units))
         self.activation.setVisible(self._layer > 0)
         if self._layer:
-            name = shape.activations[self._layer - 1]
-            self.activation.setText(name.removesuffix("-sigmoid") if roomy else "")
-            self.activation.setToolTip(tip(f"Layer {self._layer} has {name} units."))
-            self.activation.setStyleSheet("padding-right: 18px" if roomy else "padding: 2px 6px")
+            name = shape.activations[self._layer - 1].removesuffix("-sigmoid")
+            self.activation.setText(name if room >= 26 + 6.5 * len(name) else name[:4] if room >= 50 else "")
+            self.activation.setToolTip(tip(f"Layer {self._layer} has {shape.activations[self._layer - 1]} units."))
+            self.activation.setStyleSheet("padding: 2px 15px 2px 0" if room >= 50 else "padding: 2px 6px")
 
     def _edit(self, name: str, edit: Callable[..., Project], **arguments: object) -> None:
         self._workspace.edit(name, partial(edit, layer=self._layer, **arguments), self._refused)
@@ -92,20 +100,29 @@ class LayerControls(QWidget):
             self._edit("Add unit" if by > 0 else "Remove unit", layers.resize_layer, units=units)
 
     def _take_typed_units(self) -> None:
-        if self.units.isModified() and self._is_hidden_layer:
-            typed = self.units.text()
+        typed, modified = self.units.text(), self.units.isModified()
+        self.units.setModified(False)
+        finish_typing()
+        if modified and self._is_hidden_layer:
             self.units.setText(str(self._workspace.project.network.shape.sizes[self._layer]))
             self._edit("Resize layer", layers.resize_layer, units=typed)
 
     def _fill_menu(self) -> None:
-        settings = self._workspace.project.settings
-        self.menu.clear()
-        for name in (hidden_activations if self._is_hidden_layer else output_activations)(settings.rule):
-            action = self.menu.addAction(
-                name, partial(self._edit, f"Use {name} units", layers.set_activation, activation=name)
+        project, menu, layer = self._workspace.project, self.menu, self._layer
+        menu.clear()
+        allowed = project.settings.allowed_activations(layer)
+        for name in (*allowed, *(one for one in THRESHOLDS if one not in allowed)):
+            text = name if name in allowed else f"{name} (with the perceptron rule)"
+            action = menu.addAction(
+                text, partial(self._edit, f"Use {name} units", layers.set_activation, activation=name)
             )
             action.setCheckable(True)
-            action.setChecked(name == settings.activations[self._layer - 1])
+            action.setChecked(name == project.settings.activations[layer - 1])
+        menu.addSeparator()
+        menu.addAction("Show the weights", partial(self._workspace.selection.inspect, Unit(layer, 0)))
+        add_block_commands(menu, self._workspace, Block(layer), "this layer")
+        menu.addSeparator()
+        menu.addAction("Insert a layer before", partial(self._edit, "Insert layer", layers.insert_layer))
         if self._is_hidden_layer:
-            self.menu.addSeparator()
-            self.menu.addAction("Remove this layer", partial(self._edit, "Remove layer", layers.remove_layer))
+            menu.addAction("Add a unit", partial(self._grow, 1))
+            menu.addAction("Remove this layer", partial(self._edit, "Remove layer", layers.remove_layer))

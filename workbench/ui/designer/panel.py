@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from workbench.project import layers
+from workbench.project import layers, weights
 from workbench.project.wording import count, why_no_credit
-from workbench.ui.designer.diagram import Diagram
+from workbench.ui.designer.gestures import ZOOM_STEP, EditableDiagram
 from workbench.ui.designer.layer_bar import LayerBar
 from workbench.ui.designer.settings_form import SettingsForm
 from workbench.ui.plots.legend import Entry, Legend
-from workbench.ui.widgets.controls import Button, ShortLabel, column, divider, label, row
+from workbench.ui.widgets.controls import Button, ShortLabel, column, divider, label, row, tip
 from workbench.ui.widgets.notice import Notice
 from workbench.ui.widgets.view import View
 from workbench.ui.workspace import Workspace
@@ -25,14 +25,30 @@ class Designer(View):
         self.fewer_layers = Button("Remove a hidden layer", "minus", self._remove_layer, "small")
         self.more_layers = Button("Add a hidden layer", "plus", self._add_layer, "small")
         self._layer_count = label(role="caption")
-        self.diagram = Diagram(workspace)
-        self.layer_bar = LayerBar(workspace, self.diagram, self.refusal.say)
+        self.diagram = EditableDiagram(workspace)
+        self.layer_bar = LayerBar(workspace, self.diagram, self.refusal.say, after=self.more_layers)
         self.legend = Legend()
+        self.zoom_out = Button("Zoom out", "zoom-out", partial(self.diagram.zoom_by, 1 / ZOOM_STEP), "small")
+        self.zoom_in = Button(
+            "Zoom in (Ctrl and the wheel)", "zoom-in", partial(self.diagram.zoom_by, ZOOM_STEP), "small"
+        )
+        self.fit = Button("Fit the whole network", "fit", self.diagram.fit, "small")
+        self.which_weights = label(role="badge")
+        self.which_weights.setFixedHeight(23)
+        self.which_explained = ShortLabel("caption")
+        self.keep = Button(
+            "Keep as start", clicked=partial(workspace.edit, "Keep as start", weights.keep_as_start), role="quiet"
+        )
+        self.keep.setToolTip(tip("Make these trained weights the ones that Restart goes back to."))
         self.form = SettingsForm(workspace, self.refusal.say)
 
         header = row(self.title, self.fewer_layers, self._layer_count, self.more_layers, gap=4)
         header.setStretch(0, 1)
-        drawing = column(self.layer_bar, self.diagram, self.legend, gap=0)
+        key = row(self.legend, self.zoom_out, self.zoom_in, self.fit, gap=2)
+        key.setStretch(0, 1)
+        which = row(self.which_weights, self.which_explained, self.keep, gap=6)
+        which.setStretch(1, 1)
+        drawing = column(self.layer_bar, self.diagram, key, 3, which, gap=0)
         drawing.setStretch(1, 1)
         layout = column(
             header, drawing, self.note, divider(None, 1), self.refusal, self.form, gap=6, margins=(12, 9, 12, 11)
@@ -42,13 +58,24 @@ class Designer(View):
 
     def refresh(self) -> None:
         project, theme = self.workspace.project, self.workspace.theme
-        if self.is_new("network", project.settings, project.network.shape, theme):
+        if self.is_new("network", project.settings, project.network.shape, project.start, theme):
             shape, layers = project.network.shape, len(project.settings.hidden)
-            self.title.set_text(f"Network {shape} · {count(shape.weight_count, 'weight')}")
+            sizes = f"Network {shape}" if len(str(shape)) <= 14 else str(shape) if len(str(shape)) <= 22 else "Network"
+            self.title.set_text(f"{sizes} · {count(shape.weight_count, 'weight')}")
             self._layer_count.setText(count(layers, "hidden layer"))
             self.note.say(why_no_credit(project))
             signs = [Entry("negative", theme.negative), Entry("positive", theme.positive)]
-            self.legend.show_entries(theme, [*signs, Entry("bias", theme.muted, "dot")])
+            biases = [Entry("bias", theme.muted, "dot")] * project.settings.bias
+            frozen = [Entry("frozen", theme.muted, "dashed")] * any(
+                one[:, 1:].any() for one in project.network.frozen or ()
+            )
+            self.legend.show_entries(theme, [*signs, *biases, *frozen])
+        if self.is_new("which", trained := project.run is not None):
+            self.which_weights.setText("Trained weights" if trained else "Starting weights")
+            self.which_explained.set_text(
+                "Restart goes back to the start." if trained else "Click a weight to type it, or drag or scroll it."
+            )
+            self.keep.setVisible(trained)
 
     def _add_layer(self) -> None:
         self.workspace.edit("Add layer", layers.insert_layer, self.refusal.say)

@@ -9,7 +9,7 @@ from workbench.data.plane import Axes, plane_through
 from workbench.learning.network import Response
 from workbench.project.project import Project
 from workbench.ui.designer.geometry import Geometry
-from workbench.ui.plots.responses import as_sign, grid_over
+from workbench.ui.plots.responses import as_sign, grid_over, weight_image, weight_pixels
 from workbench.ui.theme import Pixels, Theme
 
 _HEAT_MAP_SIDE = 96
@@ -44,19 +44,13 @@ def build_scene(request: SceneRequest) -> Scene:
     project, theme, geometry = request.project, request.theme, request.geometry
     network = project.network
     summarised = {bundle.layer for bundle in geometry.bundles if bundle.paths is None}
-    heat_maps = {layer: _heat_map(theme, network.matrices[layer - 1]) for layer in summarised}
+    heat_maps = {layer: weight_pixels(theme, network.matrices[layer - 1], _HEAT_MAP_SIDE)[0] for layer in summarised}
     if not request.answers:
         return Scene(request, network.matrices, heat_maps, [], [], {})
     signals = network.respond_from(0, project.samples.inputs, np.array([request.sample]))
     activations = ("linear", *network.shape.activations)
     glow = [theme.sign_pixels(as_sign(one.outputs[0], kind)) for one, kind in zip(signals, activations, strict=True)]
     return Scene(request, network.matrices, heat_maps, signals, glow, _pictures(request))
-
-
-def _heat_map(theme: Theme, matrix: Floats) -> Pixels:
-    rows, columns = (-(-side // _HEAT_MAP_SIDE) for side in matrix.shape)
-    some = matrix[::rows, ::columns]
-    return theme.sign_pixels(some / (2.5 * np.abs(some).mean() or 1.0))
 
 
 def _pictures(request: SceneRequest) -> dict[int, Pixels]:
@@ -66,9 +60,17 @@ def _pictures(request: SceneRequest) -> dict[int, Pixels]:
     flat = len(plane.names) == 1
     grid = grid_over(plane.low, plane.high, (1 if flat else side, side))[:, : len(plane.names)]
     responses = project.network.on_plane(plane.origin, plane.directions).respond_from(1, grid)
-    pictures = {}
+    pictures, image_shape = {}, project.samples.image_shape
     for layer, column in enumerate(request.geometry.columns):
+        if layer == 0 and image_shape:
+            pixels = np.nan_to_num([one.values[request.sample] for one in project.dataset.inputs])
+            pictures[0] = theme.tint(theme.text, (pixels - pixels.min()) / (np.ptp(pixels) or 1.0)).reshape(
+                1, *image_shape
+            )
         if not column.is_open:
+            continue
+        if layer == 1 and image_shape:
+            pictures[1] = np.array([weight_image(theme, row, image_shape) for row in project.network.matrices[0]])
             continue
         if layer == 0:
             values = as_sign(plane.origin + np.einsum("pd,di->pi", grid, plane.directions), "linear").T

@@ -55,13 +55,10 @@ class SettingsForm(View):
         self._others.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._others.setWidget(holding(grid))
         self._others.viewport().setObjectName("plain")
+        self._others.setFixedHeight(200)
         self._others.hide()
-        self.more.toggled.connect(self._show_more)
+        self.more.toggled.connect(self._others.setVisible)
         self.setLayout(column(main, self._others))
-
-    def _show_more(self, shown: bool) -> None:
-        self._others.setFixedHeight(round(0.33 * self.window().height()))
-        self._others.setVisible(shown)
 
     def refresh(self) -> None:
         project = self.workspace.project
@@ -101,7 +98,7 @@ class Field(QWidget):
             self.editor.editingFinished.connect(self._take_typed)
         self.editor.setMinimumWidth(44)
         caption = ShortLabel("caption")
-        caption.set_text(declared.title(name))
+        caption.set_text("Train, validate, test %" if name == "split" else declared.title(name))
         self.setLayout(column(caption, self.editor, gap=2))
 
     def show_value(self, settings: Settings, why_unused: str = "") -> None:

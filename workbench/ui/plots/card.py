@@ -1,9 +1,9 @@
 """The frame around every plot: a title with its controls, the plot, and a legend."""
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from workbench.ui.plots.legend import Legend
-from workbench.ui.widgets.controls import ShortLabel, column, row
+from workbench.ui.widgets.controls import GAP, ShortLabel, column, row
 from workbench.ui.widgets.view import View
 from workbench.ui.workspace import Workspace
 
@@ -34,3 +34,17 @@ class Card(View):
         if title != self.title.text():
             self.title.set_text(title)
             self._plot.setAccessibleName(title)
+
+
+class Cards(QWidget):
+    """A tab's two rows of cards."""
+
+    def __init__(self, column_shares: tuple[int, ...]) -> None:
+        super().__init__()
+        self.grid = QGridLayout(self)
+        self.grid.setContentsMargins(0, 0, 0, 0)
+        self.grid.setSpacing(GAP)
+        for index, share in enumerate(column_shares):
+            self.grid.setColumnStretch(index, share)
+        self.grid.setRowStretch(0, 59)
+        self.grid.setRowStretch(1, 41)

@@ -27,6 +27,7 @@ from workbench.ui.theme import Pixels, Theme, font
 
 _SHAPES = ("o", "t1", "s", "d", "t", "p", "star", "+")
 
+SQUARE = _SHAPES.index("s")
 _FLAT = Qt.PenCapStyle.FlatCap
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

@@ -12,7 +12,7 @@ from workbench.data.dataset import Floats
 from workbench.project.wording import number
 from workbench.ui.plots.marks import CENTRE, Look, draw_text, pen, stamp
 from workbench.ui.theme import Theme, font
-from workbench.ui.widgets.controls import column, label
+from workbench.ui.widgets.controls import STRETCH, column, label, row
 from workbench.ui.widgets.notice import Readout
 
 _NOTHING = np.zeros(0)
@@ -57,7 +57,9 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
 
 class Plot(pg.GraphicsView):  # type: ignore[misc]
     clicked = Signal(object)
-    """With the pointer's place in the widget."""
+    """With the pointer's place in the widget, as `dragged` is."""
+    dragged = Signal(object)
+    released = Signal()
 
     def __init__(self, describe: Callable[[QPoint], str]) -> None:
         """`describe` gives the read-out for a place in the widget."""
@@ -77,9 +79,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.y_axis.setWidth(56)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.hint = label(role="caption")
-        self.hint.setAlignment(CENTRE)
+        self.hint.setObjectName("cover")
         self.hint.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.setLayout(column(self.hint, margins=(56, 0, 14, 0)))
+        self.setLayout(column(STRETCH, STRETCH, row(STRETCH, self.hint, STRETCH), STRETCH, margins=(56, 0, 14, 30)))
         self.hint.hide()
         self.readout = Readout(self)
         self._describe = describe
@@ -114,6 +116,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         pointer = event.position().toPoint()
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            self.dragged.emit(pointer)
         inside = self.box.sceneBoundingRect().contains(self.mapToScene(pointer))
         self.readout.say(self._describe(pointer) if inside else "", pointer)
 
@@ -122,7 +126,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             self.clicked.emit(event.position().toPoint())
 
     def mouseReleaseEvent(self, _: QMouseEvent) -> None:
-        pass  # the scene never saw the press
+        self.released.emit()
 
     def leaveEvent(self, _: QEvent) -> None:
         self.readout.hide()

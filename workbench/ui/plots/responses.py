@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from workbench.data.dataset import Floats
+from workbench.ui.theme import Pixels, Theme
 
 
 def grid_over(low: Sequence[float] | Floats, high: Sequence[float] | Floats, shape: tuple[int, int]) -> Floats:
@@ -19,3 +20,16 @@ def grid_over(low: Sequence[float] | Floats, high: Sequence[float] | Floats, sha
 def as_sign(outputs: Floats, activation: str) -> Floats:
     """Outputs brought within −1…1, keeping their sign, for the sign palette."""
     return np.tanh(outputs / 1.5) if activation in ("linear", "relu") else outputs
+
+
+def weight_pixels(theme: Theme, weights: Floats, most: int) -> tuple[Pixels, float]:
+    """A matrix in the sign palette, thinned to `most` pixels a side, and the size of weight that is fully coloured."""
+    rows, columns = (-(-side // most) for side in weights.shape)
+    some = weights[::rows, ::columns]
+    reach = min(3 * float(np.abs(some).mean()), float(np.abs(some).max())) or 1.0
+    return theme.sign_pixels(some / reach), reach
+
+
+def weight_image(theme: Theme, unit_weights: Floats, image_shape: tuple[int, int]) -> Pixels:
+    """A first-layer unit's weights, laid out as the pixels that they weigh."""
+    return weight_pixels(theme, unit_weights[1:].reshape(image_shape), max(image_shape))[0]

@@ -72,7 +72,7 @@ class ClassOutputs(Card):
         self.panels.show_curves(frame, epochs, own, None if shared else rival)
         entries = [Entry("the shared unit" if shared else "its own unit", theme.classes[0])]
         entries += [] if shared else [Entry("strongest rival", theme.muted)]
-        self.legend.show_entries(theme, [*entries, Entry("fires above", theme.muted, "dotted")])
+        self.legend.show_entries(theme, [*entries, Entry("firing level", theme.muted, "dotted")])
 
 
 def _curves(project: Project) -> tuple[Floats, Floats, Floats]:
@@ -179,7 +179,7 @@ class _Panels(QWidget):
                 for level, y in zip(levels, self._heights(frame, box, levels), strict=True):
                     draw_text(painter, QRectF(0, y - 8, _LEFT - 5, 16), number(level), theme.muted, RIGHT)
             if box.top() == boxes[-1].top() and (box.width() > 90 or box.left() == _LEFT):
-                under = QRectF(box.left(), box.bottom(), box.width() - 2, 16)
+                under = QRectF(box.left(), box.bottom(), box.width() - 8, 16)
                 draw_text(painter, under, "0", theme.muted)
                 draw_text(painter, under, compact(frame.last_epoch), theme.muted, RIGHT)
         painter.setFont(font(12))

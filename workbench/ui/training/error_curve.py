@@ -52,7 +52,7 @@ class ErrorCurve(Card):
     def refresh(self) -> None:
         project, theme, shown = self.workspace.project, self.workspace.theme, self._shown
         log = self.log.isChecked() and shown == "mse"
-        if self.is_new("look", theme, shown, bool(project.dataset.classes)):
+        if self.is_new("look", theme, shown, project.targets):
             self._dress()
         if not self.is_new("curves", project.curves_key, theme, shown, log):
             return
@@ -84,7 +84,7 @@ class ErrorCurve(Card):
             self.training: Entry("training", theme.ink),
             self.validation: Entry("validation", theme.text),
             self.ghost: Entry("last run", theme.border),
-            self.baseline: Entry("always the mean", theme.muted, "dashed"),
+            self.baseline: Entry("guessing the mean", theme.muted, "dashed"),
         }
         expected = (self.training, self.validation)[: 1 + bool(len(project.samples.rows(Part.VALIDATION)))]
         self.legend.show_entries(theme, [entries[one] for one in entries if one in expected or len(curves[one][0])])
@@ -95,7 +95,11 @@ class ErrorCurve(Card):
         self.figure.offer([(title, name) for name, title in _TITLES.items()], shown)
         self.figure.setVisible(bool(self.workspace.project.dataset.classes))
         self.log.setVisible(shown == "mse")
-        self.plot.dress(theme, "epoch", _AXIS_TITLES[shown])
+        self.plot.dress(
+            theme,
+            "epoch",
+            "MSE of the scaled targets" if self.workspace.project.targets.are_scaled else _AXIS_TITLES[shown],
+        )
         self.baseline.dress(theme.muted, 1, DASHED)
         self.ghost.dress(theme.border)
         self.spread.dress(faded(theme.ink, 0.3), 1)

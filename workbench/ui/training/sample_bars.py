@@ -97,7 +97,7 @@ class SampleBars(Card):
     def _show(self, answer: Answer) -> None:
         theme = self.workspace.theme
         self.bars.show_answer(answer, theme)
-        fires = [Entry("fires above", theme.muted, "dotted")] if answer.project.dataset.classes else []
+        fires = [Entry("firing level", theme.muted, "dotted")] if answer.project.dataset.classes else []
         self.legend.show_entries(theme, [Entry("desired d", theme.text, "tick"), *fires])
 
 
@@ -197,7 +197,7 @@ class _Bars(QWidget):
             some = f": {len(units)} of {targets.units:,}" if len(units) < targets.units else ""
             painter.setFont(font(12))
             title = QRectF(area.center().x() - 100, area.bottom() + 14, 200, 16)
-            draw_text(painter, title, f"output o{some}", theme.muted, CENTRE)
+            draw_text(painter, title, f"output o{', scaled' * targets.are_scaled}{some}", theme.muted, CENTRE)
 
     def _draw_verdict(self, painter: QPainter, answer: Answer) -> None:
         theme = self._theme

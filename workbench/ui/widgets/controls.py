@@ -5,15 +5,18 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap, QWheelEvent
+from PySide6.QtGui import QIcon, QMouseEvent, QPainter, QPaintEvent, QPixmap, QWheelEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QApplication,
     QBoxLayout,
     QComboBox,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -35,9 +38,10 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
 class ShortLabel(QWidget):
     """One line that is cut short with … rather than widening its panel, and that changes without a re-layout."""
 
-    def __init__(self, role: str = "") -> None:
+    def __init__(self, role: str = "", align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft) -> None:
         super().__init__()
         self._label = label(role=role)
+        self._label.setAlignment(align | Qt.AlignmentFlag.AlignVCenter)
         self._label.setParent(self)
         self._text = ""
 
@@ -81,6 +85,12 @@ def holding(layout: QLayout) -> QWidget:
     widget.setObjectName("plain")
     widget.setLayout(layout)
     return widget
+
+
+def finish_typing() -> None:
+    """Take what has been typed before acting on it, and give Space and Ctrl+Z back to the window."""
+    if isinstance(typing := QApplication.focusWidget(), QLineEdit | QAbstractSpinBox):
+        typing.clearFocus()
 
 
 def tip(text: str) -> str:
@@ -136,6 +146,10 @@ class Button(QToolButton):
     def setText(self, text: str) -> None:
         super().setText(f" {text}" if self._picture else text)  # style sheets cannot space an icon from its text
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        finish_typing()
+        super().mousePressEvent(event)
+
     def set_picture(self, picture: str) -> None:
         self._picture = picture
         self._colour_icon()
@@ -173,6 +187,7 @@ class Choice(QComboBox):
         self.setCurrentIndex(next((index for index, (_, value) in enumerate(options) if value == current), -1))
 
     def showPopup(self) -> None:
+        finish_typing()
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 28)
         super().showPopup()
 

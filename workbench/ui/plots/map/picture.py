@@ -13,11 +13,11 @@ from workbench.learning.decisions import decide
 from workbench.learning.network import Network, Response, Unit
 from workbench.project.project import Project
 from workbench.ui.plots.marks import class_tag
-from workbench.ui.plots.responses import as_sign, grid_over
+from workbench.ui.plots.responses import as_sign, grid_over, weight_image
 from workbench.ui.theme import Pixels, Theme
 
 _SHADES = 24
-_MOST_CURVES = 8
+MOST_CURVES = 8
 
 
 @dataclass(frozen=True)
@@ -48,11 +48,26 @@ class MapPicture:
     curves: tuple[Floats, Floats] | None = None
     """For one input: x, and a column of heights for each unit."""
     lines: Floats | None = None
-    """For a single layer: each unit's (w₀, w₁, w₂) on the plane."""
+    """Each first-layer unit's (w₀, w₁, w₂) on the plane."""
     wrong: Indices | None = None
     """Among `points`."""
     region_marks: tuple[tuple[int, float, float], ...] = ()
     """Where colours cannot tell the classes apart: (class, share across, share up) within each large region."""
+
+    @property
+    def lettered(self) -> bool:
+        classes = self.request.project.dataset.classes
+        return bool(classes and class_tag(classes, 0))
+
+    @property
+    def weights_image(self) -> Pixels | None:
+        """For pixel inputs, a first-layer unit is shown by its weights."""
+        project, unit = self.request.project, self.request.unit
+        if unit and unit.layer == 1 and project.samples.image_shape:
+            return weight_image(
+                self.request.theme, project.network.matrices[0][unit.number], project.samples.image_shape
+            )
+        return None
 
 
 def draw_map(request: MapRequest) -> MapPicture:
@@ -78,7 +93,7 @@ def draw_map(request: MapRequest) -> MapPicture:
         heights = values[:, None]
         pixels = request.theme.sign_pixels(0.6 * as_sign(values, network.shape.activations[layer - 1]))
     elif targets.classes:
-        values, heights = decide(response, project.settings), response.outputs[:, :_MOST_CURVES]
+        values, heights = decide(response, project.settings), response.outputs[:, :MOST_CURVES]
         pixels = _class_pixels(request, response, values)
     else:
         heights = targets.in_own_units(response.outputs)[:, :1]
@@ -92,7 +107,7 @@ def draw_map(request: MapRequest) -> MapPicture:
         None if flat and not targets.classes else pixels.reshape(shape),
         values.reshape(shape),
         (grid[:, 0], heights) if flat else None,
-        network.matrices[0] if len(network.matrices) == 1 and targets.classes and not flat else None,
+        None if flat else network.matrices[0],
         _wrong(project, plane) if targets.classes else None,
         _region_marks(values.reshape(shape)) if lettered and not request.unit and not flat else (),
     )

@@ -4,8 +4,8 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QPainter
 
+from workbench.ui.plots.map.picture import MapPicture
 from workbench.ui.plots.marks import Look, class_symbol, faded, image_of, stamp
-from workbench.ui.training.map_picture import MapPicture
 
 _MARK_SIZE = 30
 

@@ -1,0 +1,17 @@
+"""The views for building a network by hand."""
+
+from workbench.ui.design.inspector import Inspector
+from workbench.ui.design.matrix import Matrix
+from workbench.ui.design.truth_table import TruthTable
+from workbench.ui.plots.card import Cards
+from workbench.ui.plots.map.card import DecisionMap
+from workbench.ui.workspace import Workspace
+
+
+class DesignTab(Cards):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(column_shares=(52, 48))
+        self.map, self.inspector = DecisionMap(workspace, designing=True), Inspector(workspace)
+        self.truth_table, self.matrix = TruthTable(workspace), Matrix(workspace)
+        for index, card in enumerate((self.map, self.inspector, self.truth_table, self.matrix)):
+            self.grid.addWidget(card, *divmod(index, 2))

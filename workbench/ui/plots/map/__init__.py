@@ -1,0 +1,1 @@
+"""The decision map, which several tabs show."""

@@ -1,0 +1,57 @@
+"""What is remembered between launches. Without a folder to write in, nothing is."""
+
+import os
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_state_path
+from PySide6.QtCore import QSettings
+
+_MOST_RECENT = 8
+
+
+def own_folder() -> Path | None:
+    """The usual place; failing that, a private one among the temporary files, so that autosave still works."""
+    user = os.getuid() if hasattr(os, "getuid") else None
+    usual = os.environ.get("NEURAL_WORKBENCH_STATE") or user_state_path("neural-workbench", appauthor=False)
+    for folder in (Path(usual), Path(tempfile.gettempdir()) / f"neural-workbench-{user or 'state'}"):
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+            if folder.is_absolute() and user in (None, folder.lstat().st_uid):  # not one that another user laid out
+                return folder
+        except OSError:
+            continue
+    return None
+
+
+class Preferences:
+    def __init__(self, folder: Path | None) -> None:
+        self._file = QSettings(str(folder / "preferences.ini"), QSettings.Format.IniFormat) if folder else None
+        self._for_now: dict[str, Any] = {}
+
+    def get(self, name: str, default: Any) -> Any:
+        """A stored value of another type than the default is ignored."""
+        if self._file is None:
+            return self._for_now.get(name, default)
+        self._file.sync()  # another window may have written
+        value = self._file.value(name, default)
+        value = (
+            [value] if isinstance(default, list) and isinstance(value, str) else value
+        )  # as INI stores a list of one
+        return value if isinstance(value, type(default)) else default
+
+    def set(self, name: str, value: Any) -> None:
+        self._for_now[name] = value
+        if self._file is not None:
+            self._file.setValue(name, value)
+            self._file.sync()
+
+    @property
+    def recent_files(self) -> list[Path]:
+        return [Path(name) for name in self.get("recent", [])]
+
+    def note_file(self, path: Path) -> None:
+        others = [one for one in self.recent_files if one != path]
+        self.set("recent", [str(one) for one in (path, *others)][:_MOST_RECENT])
