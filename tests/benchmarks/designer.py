@@ -84,9 +84,8 @@ def time_file(project):
             work()
             seconds.append(time.perf_counter() - began)
         size = path.stat().st_size / 1e6
-    print(
-        f"A trained letters project, {size:.1f} MB: saves in {max(seconds[::2]):.2f} s, opens in {max(seconds[1::2]):.2f} s"
-    )
+    saving, opening = max(seconds[::2]), max(seconds[1::2])
+    print(f"A trained letters project, {size:.1f} MB: saves in {saving:.2f} s, opens in {opening:.2f} s")
 
 
 def main(data):

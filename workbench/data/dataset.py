@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -60,11 +61,11 @@ class Dataset:
     def rows(self) -> int:
         return len(self.columns[0].values)
 
-    @property
+    @cached_property
     def inputs(self) -> tuple[Column, ...]:
         return tuple(column for column in self.columns if column.role == "input")
 
-    @property
+    @cached_property
     def targets(self) -> tuple[Column, ...]:
         return tuple(column for column in self.columns if column.role == "target")
 

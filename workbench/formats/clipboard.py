@@ -4,14 +4,12 @@ from collections.abc import Iterable
 
 from workbench.errors import InputError
 from workbench.formats import numerals
+from workbench.formats.csv_cells import text_cell
 
 
 def as_cells(rows: Iterable[Iterable[float | str]], decimal_mark: str) -> str:
     def written(cell: float | str) -> str:
-        if isinstance(cell, str):
-            text = " ".join(cell.split())
-            return "'" + text if text[:1] in ("=", "+", "-", "@", '"') and not numerals.is_number(text) else text
-        return numerals.label(cell).replace(".", decimal_mark)
+        return text_cell(cell) if isinstance(cell, str) else numerals.label(cell).replace(".", decimal_mark)
 
     return "".join("\t".join(map(written, row)) + "\n" for row in rows)
 

@@ -28,7 +28,8 @@ class Selection(QObject):
         document.edited.connect(self._keep_valid)
 
     def select_sample(self, row: int) -> None:
-        self._set("sample", row)
+        if row < self._document.project.dataset.rows:
+            self._set("sample", row)
 
     def select_unit(self, unit: Unit | None) -> None:
         self._select(unit, None)
@@ -47,15 +48,19 @@ class Selection(QObject):
         self._set("decimals", decimals)
 
     def point_at(self, unit: Unit | None) -> None:
-        self._set("pointed_unit", unit)
+        self._set("pointed_unit", unit if self._exists(unit) else None)
 
     def choose_axes(self, axes: Axes) -> None:
         self._set("axes", axes)
 
     def _select(self, unit: Unit | None, weight: Weight | None) -> None:
-        if (unit, weight) != (self.unit, self.weight):
+        if (unit, weight) != (self.unit, self.weight) and self._exists(weight or unit):
             self.unit, self.weight = unit, weight
             self.changed.emit()
+
+    def _exists(self, part: Unit | Weight | None) -> bool:
+        """A view may be clicked in the moment before it catches up with an edit."""
+        return part is None or self._document.project.network.shape.has(part)
 
     def _set(self, name: str, value: object) -> None:
         if getattr(self, name) != value:

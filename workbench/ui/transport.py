@@ -124,7 +124,7 @@ class Transport(View):
             self._scores.forget()
             self._show_scores((project, math.nan, math.nan))
         if self.workspace.engine.ready and not slow_epochs and self.is_new("scores", project, runner.running):
-            self._scores.request(partial(_score, project), sparingly=runner.running)
+            self._scores.request(partial(_score, project), sparingly=True)
 
     def _show_scores(self, scores: tuple[Project, float, float]) -> None:
         """Accuracies, or for regression MSEs."""

@@ -50,7 +50,7 @@ class HeatMap(QWidget):
         workspace = self._workspace
         if self.isVisible() and (wanted := (workspace.project, layer, workspace.theme)) != self._asked:
             self._asked = wanted
-            self._pictures.request(partial(_picture, *wanted), sparingly=workspace.runner.flat_out)
+            self._pictures.request(partial(_picture, *wanted), sparingly=True)
         self.update()
 
     def _show(self, picture: _Picture) -> None:

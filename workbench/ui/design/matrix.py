@@ -111,6 +111,7 @@ class Matrix(Card):
             self.workspace.selection.select_weight(Weight(self.layer, index.row(), index.column()))
 
     def _copy_all(self) -> None:
+        self.refresh()
         units, columns = self.workspace.project.network.shape.matrix_shape(self.layer)
         if units * columns > _MOST_COPIED:
             self.workspace.say(
@@ -121,6 +122,7 @@ class Matrix(Card):
             self.workspace.say(f"Copied {count(units, 'row')} of {columns:,} weights.")
 
     def _paste_all(self) -> None:
+        self.refresh()
         self._paste(Weight(self.layer, 0, 0))
 
     def _paste_here(self) -> None:

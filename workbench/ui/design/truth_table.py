@@ -81,9 +81,7 @@ class TruthTable(Card):
     def refresh(self) -> None:
         workspace, selection = self.workspace, self.workspace.selection
         if workspace.engine.ready and self.is_new("sheet", workspace.project, selection.unit, selection.decimals):
-            self._sheets.request(
-                partial(work_out, workspace.project, selection.unit), sparingly=workspace.runner.running
-            )
+            self._sheets.request(partial(work_out, workspace.project, selection.unit), sparingly=True)
         self._follow_sample()
 
     def _show(self, sheet: Sheet) -> None:

@@ -93,6 +93,8 @@ class LayerControls(QWidget):
         self._workspace.edit(name, partial(edit, layer=self._layer, **arguments), self._refused)
 
     def _grow(self, by: int) -> None:
+        if not self._is_hidden_layer:  # a second click, before the controls of a removed layer have gone
+            return
         units = self._workspace.project.network.shape.sizes[self._layer] + by
         if units == 0:
             self._edit("Remove layer", layers.remove_layer)
@@ -110,6 +112,8 @@ class LayerControls(QWidget):
     def _fill_menu(self) -> None:
         project, menu, layer = self._workspace.project, self.menu, self._layer
         menu.clear()
+        if layer not in project.network.shape.layers:
+            return
         allowed = project.settings.allowed_activations(layer)
         for name in (*allowed, *(one for one in THRESHOLDS if one not in allowed)):
             text = name if name in allowed else f"{name} (with the perceptron rule)"

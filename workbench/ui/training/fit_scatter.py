@@ -90,7 +90,7 @@ class FitScatter(Card):
 
     def _select_at(self, pointer: QPoint) -> None:
         at = self.plot.nearest(self.points, pointer)
-        if at is not None and self._rows[at] < self.workspace.project.dataset.rows:
+        if at is not None:
             self.workspace.selection.select_sample(int(self._rows[at]))
 
     def _describe(self, pointer: QPoint) -> str:

@@ -73,8 +73,10 @@ class Table(QTableView):
     def fit_columns(self, least_width: int) -> None:
         """Columns share the room, or scroll if there is too little."""
         self._least_width, columns = least_width, max(1, self.model().columnCount())
-        self.horizontalHeader().setDefaultSectionSize(min(150, max(least_width, self.viewport().width() // columns)))
-        self.updateGeometries()
+        width = min(150, max(least_width, self.viewport().width() // columns))
+        if width != self.horizontalHeader().defaultSectionSize():
+            self.horizontalHeader().setDefaultSectionSize(width)
+            self.updateGeometries()
 
     def resizeEvent(self, event: Any) -> None:
         super().resizeEvent(event)
