@@ -1,5 +1,6 @@
 import gc
 import math
+import warnings
 import weakref
 
 import pytest
@@ -121,7 +122,8 @@ class User:
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(path)])
         how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-        QApplication.sendEvent(self.window, QDragEnterEvent(QPointF(9, 9), *how))
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # older Qt only takes a QPoint
+            QApplication.sendEvent(self.window, QDragEnterEvent(QPoint(9, 9), *how))
         QApplication.sendEvent(self.window, QDropEvent(QPointF(9, 9), *how))
 
     def set_speed(self, speed):

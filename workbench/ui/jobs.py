@@ -111,7 +111,7 @@ class Newest(QObject):
         return self._in_hand is not None or self._waiting is not None
 
     def request(self, work: Callable[[], Any], *, sparingly: bool = False) -> None:
-        """`sparingly` leaves the processor to training or to other views, by resting several times as long as the work took."""
+        """`sparingly` leaves the processor to others, by resting several times as long as the work took."""
         self._waiting, self._sparingly = work, sparingly
         if not sparingly:
             self._rest.stop()
