@@ -55,4 +55,5 @@ def test_training_needs_no_home_to_write_in(tmp_path):
     environment |= {"XDG_CACHE_HOME": "", "NUMBA_CACHE_DIR": "", "NUMBA_DISABLE_JIT": "1"}  # compiling would be slow
     done = python("-m", "workbench", "train", "and", **environment)
     assert (done.returncode, done.stderr) == (0, b"")
-    assert list((tmp_path / "temporary").iterdir()) == []
+    (cache,) = (tmp_path / "temporary").iterdir()
+    assert cache.stat().st_mode & 0o77 == 0

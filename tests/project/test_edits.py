@@ -86,3 +86,10 @@ def test_weights_that_do_not_fit_the_data_are_refused():
     project = api.set_up("iris")
     with pytest.raises(InputError, match="needs 3 of 5"):
         weights.load_weights(project, [[[0, 1, 1]]])
+
+
+def test_a_weight_frozen_after_training_keeps_its_value_through_restart():
+    project = weights.freeze(trained("xor"), weights.Block(1))
+    restarted = edits.restart(project).network.matrices
+    assert np.array_equal(restarted[0], project.network.matrices[0])
+    assert np.array_equal(restarted[1], api.set_up("xor").start.matrices[1])

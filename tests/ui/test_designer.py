@@ -52,7 +52,6 @@ def type_in_inspector(user, *texts):
 @pytest.mark.parametrize(("gate", "numbers"), [("or", "1 1 0.5"), ("and", "1 1 1,5"), ("not", "-1 -0.5")])
 def test_a_gate_from_weights_and_a_threshold(designer, gate, numbers):
     designer.open(gate)
-    designer.choose(designer.window.designer.layer_bar.layers[1].menu, "step")
     designer.choose(designer.window.menus.network, "Set every weight to 0")
     assert "✗" in ticks(designer)
     designer.pick(designer.window.design.inspector.form, "Threshold t")
@@ -65,15 +64,12 @@ def test_a_gate_from_weights_and_a_threshold(designer, gate, numbers):
 def test_xor_fails_with_one_unit_and_succeeds_with_three(designer):
     panel = designer.window.designer
     designer.open("xor")
-    designer.set(rule="Perceptron")
-    designer.choose(panel.layer_bar.layers[1].menu, "step")
+    designer.choose(panel.layer_bar.layers[2].menu, "step (with the perceptron rule)")
     for column, text in enumerate(["-0.5", "1", "1"]):
         type_on_diagram(designer, (1, 0, column), text)
     assert ticks(designer) == "✓✓✓✗"
 
     designer.click(panel.more_layers)
-    designer.type(panel.layer_bar.layers[1].units, "2")
-    designer.choose(panel.layer_bar.layers[1].menu, "step")
     for unit, texts in {(1, 0): "-0.5 1 1", (1, 1): "-1.5 1 1", (2, 0): "-0.5 1 -1"}.items():
         for column, text in enumerate(texts.split()):
             type_on_diagram(designer, (*unit, column), text)
@@ -116,7 +112,7 @@ def test_a_weight_that_is_no_number_is_refused(designer):
     designer.open("or")
     before = designer.project
     type_on_diagram(designer, (1, 0, 1), "much")
-    assert "“much”" in designer.window.refusal.text()
+    assert "“much”" in designer.window.designer.refusal.text()
     assert designer.project is before
 
 
@@ -252,7 +248,7 @@ def test_a_matrix_goes_to_a_spreadsheet_and_back(designer):
 
     clipboard.setText("1\t2\t3\t4")
     designer.click(matrix.paste)
-    assert "do not fit" in designer.window.refusal.text()
+    assert "do not fit" in designer.window.designer.refusal.text()
     assert weights(designer) == before
 
 

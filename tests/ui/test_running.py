@@ -106,8 +106,7 @@ def test_adding_a_layer_while_it_runs_can_be_undone(user):
     user.start_endless_run()
     user.click(user.window.designer.more_layers)
     assert len(user.project.network.shape.sizes) == 5
-    user.until(lambda: user.project.run)
-    user.click(user.window.transport.train)
+    assert not user.workspace.runner.running
     user.window.menus.undo.trigger()
     assert user.project.network.shape.sizes == (2, 6, 4, 3)
     assert user.project.run.epoch > 0

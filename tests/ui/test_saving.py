@@ -175,3 +175,14 @@ def test_an_unusable_home_gives_a_private_temporary_folder(tmp_path, monkeypatch
     monkeypatch.setenv("NEURAL_WORKBENCH_STATE", str(tmp_path / "file" / "state"))
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     assert own_folder().parent == tmp_path
+
+
+def test_a_reopened_run_gets_a_pace_of_its_own(user, tmp_path):
+    user.window.menus.training.step_epoch.trigger()
+    user.settle()
+    pace = user.workspace.runner.speed
+    save_as(user, tmp_path / "arms.nnwb")
+    user.open("and")
+    assert user.workspace.runner.speed < pace
+    user.open(tmp_path / "arms.nnwb")
+    assert user.workspace.runner.speed == pace

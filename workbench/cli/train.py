@@ -52,6 +52,8 @@ def run(options: argparse.Namespace) -> int:
     weights = options.weights and read_weights(options.weights)
     given = reading(options) | given_settings(options)
     project = api.set_up(options.data, weights=weights, restart=options.restart, **given)
+    if project.stopped and not options.json:
+        print("The project's run is already over, so nothing more is trained.\n")
     result = _train(project)
     try:
         if options.out is not None:

@@ -55,7 +55,7 @@ def use_rule(project: Project, rule: str, **units: Any) -> Project:
     kept = {*DATA_SETTINGS, *START_SETTINGS, "hidden", "shortcuts", "share_unit", "bias", "order", "margin"}
     if old.rule in GRADIENT_RULES and rule in GRADIENT_RULES:  # these suit the same units
         kept |= {"activation", "output_activation", "loss", "decision"}
-    elif old.rule in GRADIENT_RULES and not units and not project.own_weights:
+    elif old.rule in GRADIENT_RULES and not project.own_weights:
         kept.remove("hidden")
     settings, _ = suggest(project.samples, {name: getattr(old, name) for name in kept} | {"rule": rule} | units)
     return under_settings(restart(project), settings)

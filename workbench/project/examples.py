@@ -33,8 +33,8 @@ class Example:
         # A set-up's parts were chosen for each other, so another way of learning voids all but the split.
         voiding = {"rule", "activation", "output_activation", "loss", "batch", "batch_gradient", "momentum"}
         if "rule" in set_up:
-            voiding = {"hidden", "activation", "output_activation", "loss"}
-        if given.keys() & voiding or given.get("rule", set_up.get("rule")) != set_up.get("rule"):
+            voiding = {"rule", "hidden", "activation", "output_activation", "loss"}
+        if given.keys() & voiding:
             set_up = {name: value for name, value in set_up.items() if name == "split"}
         if "epochs" in given:
             set_up.pop("stop_mse", None)
@@ -65,12 +65,13 @@ def _generated(title: str, make: Callable[[str], Dataset], **set_up: Any) -> Exa
     return Example(title, "Generated", make, set_up)
 
 
+_THRESHOLD_UNIT: dict[str, Any] = {"rule": "perceptron", "output_activation": "step"}
 EXAMPLES = {
-    "and": _gate("AND", operator.and_, rule="perceptron"),
-    "or": _gate("OR", operator.or_, rule="perceptron"),
-    "not": _gate("NOT", operator.not_, inputs=1, rule="perceptron", seed=1),
-    "nand": _gate("NAND", lambda a, b: not (a and b), rule="perceptron"),
-    "nor": _gate("NOR", lambda a, b: not (a or b), rule="perceptron"),
+    "and": _gate("AND", operator.and_, **_THRESHOLD_UNIT),
+    "or": _gate("OR", operator.or_, **_THRESHOLD_UNIT),
+    "not": _gate("NOT", operator.not_, inputs=1, **_THRESHOLD_UNIT, seed=1),
+    "nand": _gate("NAND", lambda a, b: not (a and b), **_THRESHOLD_UNIT),
+    "nor": _gate("NOR", lambda a, b: not (a or b), **_THRESHOLD_UNIT),
     "xor": _gate("XOR", operator.xor),
     "three-arms": _generated("Three arms", generators.arms, hidden=(6, 4), rate=0.025, epochs=200, seed=2),
     "clouds": _generated("Clouds", generators.clouds, hidden=(), epochs=200),

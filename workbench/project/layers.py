@@ -15,10 +15,17 @@ def insert_layer(project: Project, layer: int | None = None) -> Project:
     sizes, activations, origins = _hidden_layers(project)
     at = len(sizes) if layer is None else layer - 1
     like = max(0, at - 1)
-    sizes.insert(at, sizes[like] if sizes else max(4, project.targets.units))
-    activations.insert(at, activations[like] if activations else project.settings.activation[0])
+    sizes.insert(at, sizes[like] if sizes else _first_layer(project)[0])
+    activations.insert(at, activations[like] if activations else _first_layer(project)[1])
     origins.insert(at, None)
     return _with_layers(project, sizes, activations, origins)
+
+
+def _first_layer(project: Project) -> tuple[int, str]:
+    settings = project.settings
+    if settings.output_activation in THRESHOLDS:  # as for XOR by hand: the same units, and few
+        return max(2, project.targets.units), settings.output_activation
+    return max(4, project.targets.units), settings.activation[0]
 
 
 def remove_layer(project: Project, layer: int) -> Project:
@@ -48,7 +55,8 @@ def set_activation(project: Project, layer: int, activation: str) -> Project:
     """Threshold units bring the perceptron rule where the rule in use could not train them."""
     is_output = layer > len(project.settings.hidden)
     if needs_perceptron(project, layer, activation):
-        return edits.use_rule(project, "perceptron", output_activation=activation)
+        kept = {} if is_output else {"hidden": project.settings.hidden}
+        return edits.use_rule(project, "perceptron", output_activation=activation, **kept)
     if is_output:
         return edits.change(project, output_activation=activation)
     _, activations, _ = _hidden_layers(project)

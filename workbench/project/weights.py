@@ -1,9 +1,8 @@
 """Edits to the weights. A value goes into the network on screen: the trained one if there is one, else the start.
 
-Freezing and cutting are part of the design, so they apply to both.
+A frozen weight never changes, not even on Restart, so it has the same value in both.
 """
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -14,6 +13,7 @@ from workbench.data.dataset import Floats
 from workbench.errors import InputError
 from workbench.learning.network import Network, Weight, as_matrices
 from workbench.learning.settings import Settings
+from workbench.learning.surgery import with_frozen_of
 from workbench.project import edits
 from workbench.project.project import Project
 
@@ -51,8 +51,7 @@ def set_weights(project: Project, corner: Weight, values: ArrayLike) -> Project:
     if np.array_equal(old, values):
         return project
     marks = network.frozen_marks[corner.layer - 1][block[1:]] & ((old != 0) | (values == 0))
-    edited = _on_screen(project, _written(network, block, values, marks))
-    return replace(edited, start=_written(project.start, block, None, marks)) if project.run else edited
+    return _on_screen(project, _written(network, block, values, marks))
 
 
 def clear_weights(project: Project) -> Project:
@@ -86,20 +85,17 @@ def keep_as_start(project: Project) -> Project:
 
 
 def freeze(project: Project, block: Block, frozen: bool = True) -> Project:
-    def marked(network: Network) -> Network:
-        marks = network.frozen_marks[block.layer - 1].copy()
-        marks[block[1:]] = frozen
-        marks[:, 0] |= not project.settings.bias
-        return _written(network, Block(block.layer), None, marks)
-
     if not frozen and block.columns == slice(0, 1):
         _need_biases(project.settings)
-    return _in_both(project, marked)
+    marks = project.network.frozen_marks[block.layer - 1].copy()
+    marks[block[1:]] = frozen
+    marks[:, 0] |= not project.settings.bias
+    return _on_screen(project, _written(project.network, Block(block.layer), None, marks))
 
 
 def cut(project: Project, block: Block) -> Project:
     """A cut link is a frozen 0."""
-    return _in_both(project, lambda network: _written(network, block, np.zeros(1), np.ones(1, bool)))
+    return _on_screen(project, _written(project.network, block, np.zeros(1), np.ones(1, bool)))
 
 
 def _need_biases(settings: Settings) -> None:
@@ -118,11 +114,7 @@ def _written(network: Network, block: Block, values: Floats | None, marks: NDArr
 
 
 def _on_screen(project: Project, network: Network) -> Project:
-    if project.run:
-        return replace(project, run=project.run.with_network(network, project.settings), own_weights=True)
-    return replace(project, start=network, own_weights=True)
-
-
-def _in_both(project: Project, change: Callable[[Network], Network]) -> Project:
-    run = project.run and project.run.with_network(change(project.run.network), project.settings)
-    return replace(project, start=change(project.start), run=run)
+    if project.run is None:
+        return replace(project, start=network, own_weights=True)
+    start = with_frozen_of(network, project.start) if network.frozen or project.start.frozen else project.start
+    return replace(project, start=start, run=project.run.with_network(network, project.settings), own_weights=True)

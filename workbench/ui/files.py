@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from workbench import api
 from workbench.formats.project_file import ENDING, is_project_file, open_project, save_project
 from workbench.formats.weights_file import read_weights, write_weights
+from workbench.learning.suggest import is_truth_table
 from workbench.project import weights
 from workbench.project.examples import Example
 from workbench.project.project import Project
@@ -68,7 +69,9 @@ class Files(QObject):
                 then()
 
             # Undo brings the rest back, so going from one data set to the next need not be interrupted.
-            precious = self._document.home.path is not None or self._workspace.project.own_weights
+            project = self._workspace.project
+            is_quiz = project.dataset.built_in and is_truth_table(project.dataset)
+            precious = self._document.home.path is not None or (project.own_weights and not is_quiz)
             self._ask_to_save(put) if precious and self._document.has_unsaved_work else put()
 
         self._workspace.work_slowly(name, read, arrive)

@@ -1,29 +1,20 @@
 """What is remembered between launches. Without a folder to write in, nothing is."""
 
 import os
-import tempfile
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_state_path
 from PySide6.QtCore import QSettings
 
+from workbench.folders import writable_folder
+
 _MOST_RECENT = 8
 
 
 def own_folder() -> Path | None:
-    """The usual place; failing that, a private one among the temporary files, so that autosave still works."""
-    user = os.getuid() if hasattr(os, "getuid") else None
     usual = os.environ.get("NEURAL_WORKBENCH_STATE") or user_state_path("neural-workbench", appauthor=False)
-    for folder in (Path(usual), Path(tempfile.gettempdir()) / f"neural-workbench-{user or 'state'}"):
-        try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=folder).close()
-            if folder.is_absolute() and user in (None, folder.lstat().st_uid):  # not one that another user laid out
-                return folder
-        except OSError:
-            continue
-    return None
+    return writable_folder(Path(usual), "state")
 
 
 class Preferences:

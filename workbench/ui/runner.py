@@ -28,6 +28,7 @@ FRAME_SECONDS = 0.029
 _SLICE_SECONDS = 0.75 * FRAME_SECONDS  # so that every frame has something new
 _SLOW_ENOUGH_TO_FOLLOW = 5
 _SECONDS_TO_WATCH = 5
+_FEW_EPOCHS = 8
 
 
 class Runner(QObject):
@@ -39,7 +40,7 @@ class Runner(QObject):
         self._document, self._selection, self._engine, self._worker = document, selection, engine, worker
         self._job: Job | None = None
         self._steps: deque[Callable[[Project], int]] = deque()
-        self._dataset = document.project.dataset
+        self._last_edited = document.project
         self._speed_is_chosen = False
         self.speed = suggested_speed(document.project)
         self.running = False
@@ -104,11 +105,17 @@ class Runner(QObject):
             self._document.edit("Restart", edits.restart)
 
     def _follow_edit(self) -> None:
-        project = self._document.project
-        if project.dataset is not self._dataset:
-            self._dataset, self._speed_is_chosen, self.running = project.dataset, False, False
-        if not self._speed_is_chosen and project.run is None:
+        project, before = self._document.project, self._last_edited
+        self._last_edited = project
+        other_data = project.dataset is not before.dataset
+        self._speed_is_chosen &= not other_data
+        if not self._speed_is_chosen and (other_data or project.run is None):
             self.speed = suggested_speed(project)
+        if other_data or (len(project.settings.hidden), project.settings.rule) != (
+            len(before.settings.hidden),
+            before.settings.rule,
+        ):
+            self.running = False  # another problem, or another kind of network: let the user see it first
         self._steps.clear()
         self._start_job()
 
@@ -137,6 +144,9 @@ class Runner(QObject):
     def _show(self, run: Run) -> None:
         followed = bool(self._steps) or self.speed <= _SLOW_ENOUGH_TO_FOLLOW
         self._document.advance(run)
+        if not self._speed_is_chosen and self.speed != (speed := suggested_speed(self._document.project)):
+            self.speed = speed
+            self.changed.emit()
         if followed and run.last_sample is not None and self._document.project.settings.batch == 1:
             self._selection.select_sample(run.last_sample)
 
@@ -189,7 +199,10 @@ def _learn(project: Project, samples: int) -> Steps:
 def suggested_speed(project: Project) -> float:
     """Slow enough for the eye to follow; flat out where that is slow enough anyway."""
     settings, rows = project.settings, len(project.samples.rows(Part.TRAIN))
-    likely_epochs = min(settings.epochs, 8 if settings.rule == "perceptron" else 2000, 3 * (settings.patience or 2000))
+    likely_epochs = min(settings.epochs, 2000, 3 * (settings.patience or 2000))
+    # A perceptron is mostly done in a few epochs. If not, it may never be, and need not be watched as closely.
+    if settings.rule == "perceptron" and (project.run is None or project.run.epoch < _FEW_EPOCHS):
+        likely_epochs = min(likely_epochs, _FEW_EPOCHS)
     samples = max(1, likely_epochs) * rows
     if samples * project.network.shape.weight_count > 1e9 or samples > 2 * _SECONDS_TO_WATCH * SPEEDS[-2]:
         return math.inf

@@ -17,6 +17,7 @@ class Selection(QObject):
         super().__init__(document)
         self._document = document
         self._samples = document.project.samples
+        self._shape = document.project.network.shape
         self.sample = self._first_sample()
         self.unit: Unit | None = None
         self.weight: Weight | None = None
@@ -80,7 +81,7 @@ class Selection(QObject):
         shape = project.network.shape
         if self.unit and not shape.has(self.unit):
             self.unit = None
-        if self.weight and not (self.unit and shape.has(self.weight)):
-            self.weight = None
+        if shape != self._shape or self.unit is None:  # its place in the matrix may be another link's now
+            self.weight, self._shape = None, shape
         if self.pointed_unit and not shape.has(self.pointed_unit):
             self.pointed_unit = None

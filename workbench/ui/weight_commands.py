@@ -71,7 +71,7 @@ def add_block_commands(menu: QMenu, workspace: Workspace, block: Block, what: st
         _add(
             menu,
             workspace,
-            f"{'Restore' if is_cut else 'Unfreeze'} {what}",
+            f"Let {what} learn again, from 0" if is_cut else f"Unfreeze {what}",
             partial(weights.freeze, block=block, frozen=False),
         )
     if not is_cut and block.columns != Block(0).columns:

@@ -57,6 +57,7 @@ class Window(QMainWindow):
         workspace.document.edited.connect(self.refusal.clear)
         workspace.selection.inspected.connect(self._show_design)
         workspace.changed.connect(self._entitle)
+        workspace.appearance.changed.connect(self._remember_theme)
         self._entitle()
         self._restore_layout()
         self.setFocus()
@@ -81,6 +82,8 @@ class Window(QMainWindow):
         self._preferences.set("geometry", self.saveGeometry())
         self._preferences.set("splitter", self.splitter.saveState())
         self._preferences.set("settings", "all" if self.designer.form.more.isChecked() else "main")
+
+    def _remember_theme(self) -> None:
         self._preferences.set("theme", self.workspace.appearance.choice)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -22,7 +22,9 @@ class Workspace(QObject):
     changed = Signal()
     """Anything that a view might show."""
     refused = Signal(object)
-    """The message of an edit that could not be made, and that had no nearer place to say so."""
+    """The message of a file that could not be used."""
+    edit_refused = Signal(object)
+    """The message of an edit that could not be made."""
 
     def __init__(self, project: Project, parent: QObject, theme: str) -> None:
         super().__init__(parent)
@@ -63,7 +65,7 @@ class Workspace(QObject):
         try:
             self.document.edit(name, edit, gesture)
         except InputError as error:
-            self.refuse(error, refused)
+            self.refuse(error, refused or self.edit_refused.emit)
         else:
             self._own_up(before)
 
@@ -79,6 +81,8 @@ class Workspace(QObject):
             self.say(f"The trained network (epoch {before.run.epoch:,}) was set aside.", undoable=True)
         elif before.own_weights and not self.project.own_weights:
             self.say("Your own starting weights were replaced.", undoable=True)
+        elif before.settings.bias and not self.project.settings.bias:
+            self.say("Every bias is now a frozen 0.", undoable=True)
         elif (
             before.settings.rule != self.project.settings.rule
             and before.settings.hidden

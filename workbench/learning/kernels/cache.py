@@ -13,6 +13,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from workbench.folders import writable_folder
+
 _HERE = Path(__file__).parent
 
 
@@ -22,16 +24,11 @@ def folder() -> Path:
     digest = hashlib.sha256(f"{sys.version} {version('numba')} {_HERE}".encode())
     for source in sorted(_HERE.glob("*.py")):
         digest.update(source.read_bytes() + str(source.stat().st_mtime).encode())
-    name = f"kernels-{digest.hexdigest()[:16]}"
-    try:
-        usual = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("neural-workbench", appauthor=False))
-        (usual / name).mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=usual / name).close()
-    except OSError:  # no home to write in, so they last for this launch only
-        temporary = tempfile.mkdtemp(prefix="neural-workbench-")
-        atexit.register(shutil.rmtree, temporary, ignore_errors=True)
-        return Path(temporary) / name
-    return usual / name
+    usual = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("neural-workbench", appauthor=False)
+    if (root := writable_folder(Path(usual), "cache")) is None:  # then they last for this launch only
+        root = Path(tempfile.mkdtemp(prefix="neural-workbench-"))
+        atexit.register(shutil.rmtree, root, ignore_errors=True)
+    return root / f"kernels-{digest.hexdigest()[:16]}"
 
 
 def is_filled() -> bool:

@@ -5,15 +5,15 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from workbench.data.dataset import Floats
 from workbench.data.generators import subscript
 from workbench.learning.network import Network, Shape, Unit, Weight
 from workbench.project.project import Project
-from workbench.project.wording import count, number, rounded, unit_name, weight_name
+from workbench.project.wording import count, notation, number, rounded, short_unit_name, unit_name, weight_name
 from workbench.ui.jobs import Newest
-from workbench.ui.plots.card import Card
+from workbench.ui.plots.card import WAITING, Card
 from workbench.ui.plots.legend import DOTTED
 from workbench.ui.plots.marks import Look, round_up
 from workbench.ui.plots.plot import Curve, Dots, Plot
@@ -67,7 +67,8 @@ class _Term:
     def __init__(self, workspace: Workspace) -> None:
         self.name, self.field, self.times, self.product = label(), WeightField(workspace), _figure(), _figure()
         self.field.setProperty("role", "tight")
-        self.widgets = (self.name, self.field, self.times, self.product)
+        self.source = ShortLabel("caption")
+        self.widgets = (self.name, self.field, self.times, self.source, self.product)
 
 
 def _figure() -> ShortLabel:
@@ -88,16 +89,16 @@ class Inspector(Card):
         self._net_name, self._output_name = label("net", "caption"), label(role="caption")
         self.net, self.output = ShortLabel("figure"), ShortLabel("figure")
 
-        grid = QGridLayout()
+        self._grid = grid = QGridLayout()
         grid.setHorizontalSpacing(5)
         grid.setVerticalSpacing(3)
         for index, term in enumerate(self.terms):
             for place, widget in enumerate(term.widgets):
                 grid.addWidget(widget, index, place)
-        grid.addWidget(self._others_name, _TERMS, 0, 1, 3)
-        grid.addWidget(self._others, _TERMS, 3)
+        grid.addWidget(self._others_name, _TERMS, 0, 1, 4)
+        grid.addWidget(self._others, _TERMS, 4)
         grid.setColumnStretch(2, 1)
-        grid.setColumnStretch(3, 1)
+        grid.setColumnStretch(4, 1)
 
         self.plot = Plot(self._describe)
         self.plot.y_axis.setWidth(44)
@@ -108,6 +109,11 @@ class Inspector(Card):
         self._workings = Newest(workspace.drawing, self._show, self)
         self.arrange(holding(self._results), (self.form,), above=(self.formula, holding(grid), divider(None, 1)))
         self.legend.hide()
+        self._body: list[QWidget] = [results, self.plot]
+        for widget in (*self._body, *(widget for term in self.terms for widget in term.widgets)):
+            widget.hide()
+        self.set_title("Unit")
+        self.formula.set_text(WAITING)
 
     def _choose_form(self, threshold: object) -> None:
         self.workspace.selection.show_thresholds(bool(threshold))
@@ -118,6 +124,7 @@ class Inspector(Card):
         # More digits take their room from the graph.
         self._results.setStretch(0, 20 + 3 * selection.decimals)
         self._results.setStretch(1, 66)
+        self._grid.setColumnStretch(3, int(selection.decimals <= 3))
         shape = workspace.project.network.shape
         unit = selection.unit if selection.unit and selection.unit.layer else Unit(shape.layers[-1], 0)
         look = (workspace.theme, selection.threshold_form, selection.decimals, selection.weight)
@@ -133,11 +140,15 @@ class Inspector(Card):
         name, threshold = unit_name(project, *working.unit), selection.threshold_form
         self.set_title(f"{name[0].upper()}{name[1:]} · sample {working.sample + 1:,}")
         scaled = working.unit.layer == 1 and project.settings.scale != "none"
-        self.formula.set_text(_formula(len(working.inputs) - 1, threshold) + ", with each x scaled" * scaled)
+        self.formula.set_text(
+            _formula(project.start.shape, working.unit.layer, threshold) + ", with each x scaled" * scaled
+        )
 
         def written(value: float) -> str:
             return rounded(value, selection.decimals)
 
+        for part in self._body:
+            part.show()
         products = working.products
         for index, term in enumerate(self.terms):
             for widget in term.widgets:
@@ -149,6 +160,8 @@ class Inspector(Card):
                 term.field.setFixedWidth(50 + 7 * selection.decimals)
                 term.field.show_weight(weight, weight_name(project.start.shape, weight, threshold))
                 term.times.set_text(f"× {'−1' if is_threshold else written(working.inputs[at])}")
+                source_layer, source = project.start.shape.source_of(working.unit.layer, at)
+                term.source.set_text("" if source is None else short_unit_name(project, Unit(source_layer, source)))
                 term.product.set_text(f"= {written(products[at])}")
         others = len(products) - len(columns)
         for widget in (self._others_name, self._others):
@@ -198,10 +211,12 @@ class Inspector(Card):
         return f"f({number(along[at])}) = {number(heights[at], 4)}"
 
 
-def _formula(inputs: int, threshold: bool) -> str:
+def _formula(shape: Shape, layer: int, threshold: bool) -> str:
     def term(index: int) -> str:
-        return f"w{subscript(index)}x{subscript(index)}"
+        source_layer, source = shape.source_of(layer, index)
+        return f"w{subscript(index)}{'·o' if source_layer else 'x'}{notation(Unit(source_layer, source or 0))}"
 
+    inputs = shape.matrix_shape(layer)[1] - 1
     terms = (
         " + ".join(map(term, range(1, inputs + 1))) if inputs <= 4 else f"{term(1)} + {term(2)} + … + {term(inputs)}"
     )

@@ -88,7 +88,7 @@ class Matrix(Card):
         if self.is_new("values", project.network, self._names, self.layer, theme, selection.decimals):
             self._model.project, self._model.layer = project, self.layer
             self._model.show_names(*self._names)
-            self.table.fit_columns(42 + 8 * selection.decimals)
+            self.table.fit_columns([42 + 7 * selection.decimals] * columns)
         self.heat_map.show_layer(self.layer)
         if self.is_new("selected", selection.weight) and selection.weight:
             wanted = self._model.index(selection.weight.unit, selection.weight.column)

@@ -14,7 +14,7 @@ from workbench.learning.network import Unit
 from workbench.project.project import Project
 from workbench.project.wording import rounded, short_unit_name, unit_name
 from workbench.ui.jobs import Newest
-from workbench.ui.plots.card import Card
+from workbench.ui.plots.card import WAITING, Card
 from workbench.ui.plots.legend import Entry
 from workbench.ui.theme import figures_font
 from workbench.ui.widgets.table import ALIGNMENT, DISPLAY, FONT, FOREGROUND, Index, Table, TableModel
@@ -34,10 +34,10 @@ class Sheet:
 
 
 def work_out(project: Project, selected: Unit | None) -> Sheet:
-    """For the selected unit, or else the first output unit."""
+    """For the selected output unit, or else the first."""
     samples, targets, shape = project.samples, project.targets, project.network.shape
     last = shape.layers[-1]
-    unit = selected if selected and selected.layer else Unit(last, 0)
+    unit = selected if selected and selected.layer == last else Unit(last, 0)
     rows = np.flatnonzero(np.isin(samples.parts, (Part.TRAIN, Part.VALIDATION)))[:_MOST_ROWS]
     signals = project.network.respond_from(1, samples.inputs, rows)
 
@@ -48,13 +48,12 @@ def work_out(project: Project, selected: Unit | None) -> Sheet:
             columns.append((short_unit_name(project, Unit(unit.layer - 1, source)), outputs))
     nets, outputs = signals[unit.layer - 1]
     columns += [("net", nets[:, unit.number]), ("output", outputs[:, unit.number])]
-    if unit.layer == last:
-        columns.append(("desired", targets.desired(rows)[:, unit.number]))
+    columns.append(("desired", targets.desired(rows)[:, unit.number]))
     if not targets.classes:
         return Sheet(project, unit, rows, columns, None)
 
     verdicts, labels = decide(signals[-1], project.settings), samples.labels[rows]
-    if targets.units > 1 or unit.layer < last:
+    if targets.units > 1:
         columns.append(("decided", [targets.classes[one] if one >= 0 else UNDECIDED[one] for one in verdicts]))
     columns.append(("right", [TICK if right else CROSS for right in verdicts == labels]))
     return Sheet(project, unit, rows, columns, int(np.sum(verdicts == labels)))
@@ -82,18 +81,23 @@ class TruthTable(Card):
         workspace, selection = self.workspace, self.workspace.selection
         if workspace.engine.ready and self.is_new("sheet", workspace.project, selection.unit, selection.decimals):
             self._sheets.request(partial(work_out, workspace.project, selection.unit), sparingly=True)
+        if self._model.sheet is None:
+            self.legend.show_entries(workspace.theme, [Entry(WAITING, key="none")])
         self._follow_sample()
 
     def _show(self, sheet: Sheet) -> None:
         project, self._model.sheet = sheet.project, sheet
         if self._model.show_names([f"{row + 1:,}" for row in sheet.rows], [name for name, _ in sheet.columns]):
             self.is_new("sample")
-        self.table.fit_columns(26 + 8 * self.workspace.selection.decimals)
+        wide = 28 + 7 * self.workspace.selection.decimals
+        self.table.fit_columns(
+            [49 if isinstance(cells, list) or np.all(cells == np.rint(cells)) else wide for _, cells in sheet.columns]
+        )
         self._follow_sample()
         self.set_title(
             "Truth table" if sheet.right is None else f"Truth table · {sheet.right} of {len(sheet.rows)} right"
         )
-        notes = [f"Showing {unit_name(project, *sheet.unit)}."] * (sum(project.start.shape.sizes[1:]) > 1)
+        notes = [f"Showing {unit_name(project, *sheet.unit)}."] * (project.targets.units > 1)
         if len(sheet.rows) == _MOST_ROWS < project.dataset.rows:
             notes.append(f"The first {_MOST_ROWS} rows.")
         self.legend.show_entries(self.workspace.theme, [Entry(note, key="none") for note in notes])

@@ -106,7 +106,7 @@ class Diagram(View):
             return
         theme, selection, has = self.workspace.theme, self.workspace.selection, self.scene.request.geometry.shape.has
         with QPainter(self) as painter:
-            network = NetworkPainter(painter, self.scene)
+            network = NetworkPainter(painter, self.scene, selection.threshold_form)
             for weight, colour in ((self._pointed, theme.text), (selection.weight, theme.ink)):
                 if isinstance(weight, Weight) and has(weight):
                     network.mark_weight(weight, colour)

@@ -146,7 +146,7 @@ class Geometry:
             if bundle.paths is None or crowded or self.pitch - column.size < 62:
                 return {}
             units, sources, points, _ = bundle.paths.shape
-            if units * sources > self.area.height() / 34:
+            if units * sources > self.area.height() / 40:
                 return {}
             # Towards the end at which the links fan out, short of where they cross.
             along = 0.5 if min(units, sources) == 1 or points > 2 else 0.72 if units >= sources else 0.28

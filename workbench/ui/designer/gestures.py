@@ -144,6 +144,7 @@ class EditableDiagram(Diagram):
         else:
             workspace.selection.select_unit(part)
             weight_commands.add_unit_commands(self.menu, workspace, part)
+        self.leaveEvent(event)
         self.menu.popup(event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -57,8 +57,10 @@ class LabelPainter:
         for unit in outputs.units_within(painter.viewport()):
             name = QRectF(x, outputs.ys[unit] - (16 if under else 8), room - _VALUE_WIDTH * beside, 16)
             painter.setFont(font(size, bold=True))
-            if targets.classes:
-                draw_class(painter, theme, targets.classes, len(targets.classes) - targets.units + unit, name)
+            if targets.units < len(targets.classes):  # a class's name here would be read as the unit's output
+                draw_text(painter, name, "o", theme.text)
+            elif targets.classes:
+                draw_class(painter, theme, targets.classes, unit, name)
             else:
                 draw_text(painter, name, targets.names[unit], theme.text)
             if self._scene.signals and (under or beside):

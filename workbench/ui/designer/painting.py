@@ -31,7 +31,8 @@ def _strength(weights: Floats) -> Floats:
 
 
 class NetworkPainter:
-    def __init__(self, painter: QPainter, scene: Scene) -> None:
+    def __init__(self, painter: QPainter, scene: Scene, threshold_form: bool) -> None:
+        self._bias_sign = -1 if threshold_form else 1
         self._painter, self._scene = painter, scene
         self._theme, self._geometry, self._project = (
             scene.request.theme,
@@ -150,7 +151,9 @@ class NetworkPainter:
             biases, frozen = scene.matrices[layer - 1][:, 0], self._project.network.frozen_marks[layer - 1][:, 0]
             sizes = np.rint(min(column.size / 2.25, 14) * (0.45 + 0.55 * _strength(biases)) + 1).astype(int)
             for unit in boxes:
-                self._draw_bias(column.bias_place(unit), float(biases[unit]), int(sizes[unit]), bool(frozen[unit]))
+                self._draw_bias(
+                    column.bias_place(unit), self._bias_sign * float(biases[unit]), int(sizes[unit]), bool(frozen[unit])
+                )
 
     def _draw_bias(self, at: QPointF, bias: float, size: int, frozen: bool) -> None:
         theme = self._theme

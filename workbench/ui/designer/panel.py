@@ -20,6 +20,7 @@ class Designer(View):
         self.setObjectName("card")
         self.setMinimumWidth(400)
         self.refusal, self.note = Notice("error", closable=True), Notice("note")
+        workspace.edit_refused.connect(self.refusal.say)
         workspace.document.edited.connect(self.refusal.clear)
         self.title = ShortLabel("title")
         self.fewer_layers = Button("Remove a hidden layer", "minus", self._remove_layer, "small")
@@ -58,14 +59,15 @@ class Designer(View):
 
     def refresh(self) -> None:
         project, theme = self.workspace.project, self.workspace.theme
-        if self.is_new("network", project.settings, project.network.shape, project.start, theme):
+        thresholds = self.workspace.selection.threshold_form
+        if self.is_new("network", project.settings, project.network.shape, project.start, theme, thresholds):
             shape, layers = project.network.shape, len(project.settings.hidden)
             sizes = f"Network {shape}" if len(str(shape)) <= 14 else str(shape) if len(str(shape)) <= 22 else "Network"
             self.title.set_text(f"{sizes} · {count(shape.weight_count, 'weight')}")
             self._layer_count.setText(count(layers, "hidden layer"))
             self.note.say(why_no_credit(project))
             signs = [Entry("negative", theme.negative), Entry("positive", theme.positive)]
-            biases = [Entry("bias", theme.muted, "dot")] * project.settings.bias
+            biases = [Entry("threshold" if thresholds else "bias", theme.muted, "dot")] * project.settings.bias
             frozen = [Entry("frozen", theme.muted, "dashed")] * any(
                 one[:, 1:].any() for one in project.network.frozen or ()
             )
@@ -73,7 +75,9 @@ class Designer(View):
         if self.is_new("which", trained := project.run is not None):
             self.which_weights.setText("Trained weights" if trained else "Starting weights")
             self.which_explained.set_text(
-                "Restart goes back to the start." if trained else "Click a weight to type it, or drag or scroll it."
+                "Restart returns to the starting weights."
+                if trained
+                else "Click a weight to type it, or drag or scroll it."
             )
             self.keep.setVisible(trained)
 

@@ -7,6 +7,8 @@ from workbench.ui.widgets.controls import GAP, ShortLabel, column, row
 from workbench.ui.widgets.view import View
 from workbench.ui.workspace import Workspace
 
+WAITING = "Waiting for the engine…"
+
 
 class Card(View):
     def __init__(self, workspace: Workspace) -> None:

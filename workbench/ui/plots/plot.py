@@ -63,7 +63,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def __init__(self, describe: Callable[[QPoint], str]) -> None:
         """`describe` gives the read-out for a place in the widget."""
-        super().__init__()
+        super().__init__(background=None)
         self.x_axis, self.y_axis = Axis("bottom"), Axis("left")
         self.box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
         self.box.disableAutoRange()
@@ -85,6 +85,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.hint.hide()
         self.readout = Readout(self)
         self._describe = describe
+        self._pointer: QPoint | None = None
         self._range: tuple[float, ...] = ()
 
     def dress(self, theme: Theme, x_title: str, y_title: str) -> None:
@@ -118,8 +119,14 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         pointer = event.position().toPoint()
         if event.buttons() & Qt.MouseButton.LeftButton:
             self.dragged.emit(pointer)
-        inside = self.box.sceneBoundingRect().contains(self.mapToScene(pointer))
-        self.readout.say(self._describe(pointer) if inside else "", pointer)
+        self._pointer = pointer
+        self.read_out()
+
+    def read_out(self) -> None:
+        """Call again when what is under the pointer has changed."""
+        if (pointer := self._pointer) is not None:
+            inside = self.box.sceneBoundingRect().contains(self.mapToScene(pointer))
+            self.readout.say(self._describe(pointer) if inside else "", pointer)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -129,6 +136,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.released.emit()
 
     def leaveEvent(self, _: QEvent) -> None:
+        self._pointer = None
         self.readout.hide()
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QIcon, QMouseEvent, QPainter, QPaintEvent, QPixmap, QWheelEvent
+from PySide6.QtGui import QCursor, QIcon, QMouseEvent, QPainter, QPaintEvent, QPixmap, QWheelEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
@@ -149,6 +149,8 @@ class Button(QToolButton):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         finish_typing()
         super().mousePressEvent(event)
+        if self.menu():  # which has come and gone, taking the pointer's leaving with it
+            self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, self.rect().contains(self.mapFromGlobal(QCursor.pos())))
 
     def set_picture(self, picture: str) -> None:
         self._picture = picture

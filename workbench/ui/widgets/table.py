@@ -68,19 +68,24 @@ class Table(QTableView):
             header.setHighlightSections(False)
             header.setTextElideMode(Qt.TextElideMode.ElideRight)
             header.setResizeContentsPrecision(30)
-        self._least_width = 60
+        self._least_widths: list[int] = []
+        self._fitted: object = None
 
-    def fit_columns(self, least_width: int) -> None:
-        """Columns share the room, or scroll if there is too little."""
-        self._least_width, columns = least_width, max(1, self.model().columnCount())
-        width = min(150, max(least_width, self.viewport().width() // columns))
-        if width != self.horizontalHeader().defaultSectionSize():
-            self.horizontalHeader().setDefaultSectionSize(width)
+    def fit_columns(self, least_widths: list[int]) -> None:
+        """Columns share the room that is left over, or scroll if there is too little."""
+        self._least_widths, header = least_widths, self.horizontalHeader()
+        spare = min(70, max(0, self.viewport().width() - sum(least_widths)) // max(1, len(least_widths)))
+        if self._fitted != (least_widths, spare) or header.length() != sum(least_widths) + spare * len(least_widths):
+            self._fitted = (least_widths, spare)
+            header.setDefaultSectionSize(usual := max(least_widths, default=50) + spare)
+            for index, width in enumerate(least_widths):
+                if width + spare != usual:
+                    header.resizeSection(index, width + spare)
             self.updateGeometries()
 
     def resizeEvent(self, event: Any) -> None:
         super().resizeEvent(event)
-        self.fit_columns(self._least_width)
+        self.fit_columns(self._least_widths)
 
     def selected_block(self) -> tuple[slice, slice]:
         """The rows and columns around the selection; all of them if there is none."""

@@ -101,6 +101,7 @@ class DecisionMap(Card):
         )
         self._mark_selected()
         self._explain(picture)
+        self.plot.read_out()
 
     def _show_weights_image(self, picture: MapPicture) -> None:
         if (pixels := picture.weights_image) is not None:
