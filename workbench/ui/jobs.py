@@ -110,11 +110,13 @@ class Newest(QObject):
     def busy(self) -> bool:
         return self._in_hand is not None or self._waiting is not None
 
-    def request(self, work: Callable[[], Any], *, sparingly: bool = False) -> None:
+    def request(self, work: Callable[[], Any], *, sparingly: bool = False, after_ms: int = 0) -> None:
         """`sparingly` leaves the processor to others, by resting several times as long as the work took."""
         self._waiting, self._sparingly = work, sparingly
         if not sparingly:
             self._rest.stop()
+        elif after_ms and not self._rest.isActive():
+            self._rest.start(after_ms)
         self._start()
 
     def forget(self) -> None:

@@ -124,7 +124,8 @@ class Transport(View):
             self._scores.forget()
             self._show_scores((project, math.nan, math.nan))
         if self.workspace.engine.ready and not slow_epochs and self.is_new("scores", project, runner.running):
-            self._scores.request(partial(_score, project), sparingly=True)
+            # With much data, the pictures come first.
+            self._scores.request(partial(_score, project), sparingly=True, after_ms=80 * (rows > 1000))
 
     def _show_scores(self, scores: tuple[Project, float, float]) -> None:
         """Accuracies, or for regression MSEs."""

@@ -40,6 +40,7 @@ class HeatMap(QWidget):
         self.readout = Readout(self)
         self.picture: _Picture | None = None
         self._asked: object = None
+        self._marked: Weight | None = None
         self._pictures = Newest(workspace.drawing, self._show, self)
 
     @property
@@ -51,7 +52,9 @@ class HeatMap(QWidget):
         if self.isVisible() and (wanted := (workspace.project, layer, workspace.theme)) != self._asked:
             self._asked = wanted
             self._pictures.request(partial(_picture, *wanted), sparingly=True)
-        self.update()
+        if self._marked != workspace.selection.weight:
+            self._marked = workspace.selection.weight
+            self.update()
 
     def _show(self, picture: _Picture) -> None:
         self.picture = picture

@@ -72,7 +72,7 @@ class _Term:
 
 
 def _figure() -> ShortLabel:
-    made = ShortLabel(align=Qt.AlignmentFlag.AlignRight)
+    made = ShortLabel("small", align=Qt.AlignmentFlag.AlignRight)
     made.setFont(figures_font(12))
     return made
 
@@ -121,10 +121,10 @@ class Inspector(Card):
     def refresh(self) -> None:
         workspace, selection = self.workspace, self.workspace.selection
         self.form.offer([("Bias w₀", False), ("Threshold t", True)], selection.threshold_form)
-        # More digits take their room from the graph.
-        self._results.setStretch(0, 20 + 3 * selection.decimals)
-        self._results.setStretch(1, 66)
-        self._grid.setColumnStretch(3, int(selection.decimals <= 3))
+        if self.is_new("room", selection.decimals):  # more digits take it from the graph and the names
+            self._results.setStretch(0, 20 + 3 * selection.decimals)
+            self._results.setStretch(1, 66)
+            self._grid.setColumnStretch(3, int(selection.decimals <= 3))
         shape = workspace.project.network.shape
         unit = selection.unit if selection.unit and selection.unit.layer else Unit(shape.layers[-1], 0)
         look = (workspace.theme, selection.threshold_form, selection.decimals, selection.weight)

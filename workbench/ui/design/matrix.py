@@ -1,14 +1,13 @@
 """A layer's weights, as a table that can be edited or as a heat map."""
 
+import math
 from functools import partial
 from typing import Any
 
-import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QMenu, QStackedWidget, QStyledItemDelegate, QWidget
+from PySide6.QtWidgets import QMenu, QStackedWidget
 
-from workbench.formats import numerals
 from workbench.formats.clipboard import numbers_in
 from workbench.learning.network import Unit, Weight
 from workbench.project import weights
@@ -21,7 +20,7 @@ from workbench.ui.plots.card import Card
 from workbench.ui.plots.legend import Entry
 from workbench.ui.theme import figures_font
 from workbench.ui.widgets.controls import Button, Choice, tip
-from workbench.ui.widgets.table import ALIGNMENT, BACKGROUND, DISPLAY, EDIT, FONT, TIP, Index, Table, TableModel
+from workbench.ui.widgets.table import Cell, Index, Table, TableModel
 from workbench.ui.workspace import Workspace
 
 _MOST_FOR_A_TABLE = 300
@@ -47,7 +46,6 @@ class Matrix(Card):
         self.table, self.heat_map = Table(), HeatMap(workspace)
         self._model = _Model(self.table, workspace)
         self.table.setModel(self._model)
-        self.table.setItemDelegate(_TextDelegate(self.table))
         self.table.setAccessibleName("Weight matrix")
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._offer_commands)
@@ -158,24 +156,21 @@ class _Model(TableModel):
     def value(self, row: int, column: int) -> float:
         return float(self.project.network.matrices[self.layer - 1][row, column])
 
-    def data(self, index: Index, role: int = DISPLAY) -> Any:
-        row, column = index.row(), index.column()
-        if role == DISPLAY:
-            return rounded(self.value(row, column), self._workspace.selection.decimals)
-        if role == BACKGROUND:
-            return QColor(int(self._workspace.theme.sign_pixels(0.45 * np.tanh(self.value(row, column) / 2))))
-        if role == ALIGNMENT:
-            return Qt.AlignmentFlag.AlignCenter
-        if role == FONT and self.project.network.frozen_marks[self.layer - 1][row, column]:
-            return self._frozen_font
-        if role == TIP:
-            return tip(describe_weight(self.project, Weight(self.layer, row, column)))
-        return numerals.label(self.value(row, column)) if role == EDIT else None
+    def cell(self, row: int, column: int) -> Cell:
+        value, theme = self.value(row, column), self._workspace.theme
+        frozen = self.project.network.frozen_marks[self.layer - 1][row, column]
+        ground = QColor(theme.positive if value > 0 else theme.negative)
+        ground.setAlphaF(0.45 * math.tanh(abs(value) / 2))
+        face = self._frozen_font if frozen else figures_font(12)
+        return Cell(rounded(value, self._workspace.selection.decimals), theme.text, face, ground)
+
+    def explain(self, row: int, column: int) -> str:
+        return describe_weight(self.project, Weight(self.layer, row, column))
 
     def flags(self, _: Index) -> Qt.ItemFlag:
         return _EDITABLE
 
-    def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
+    def setData(self, index: Index, value: Any, role: int = 0) -> bool:
         weight_commands.type_weight(
             self._workspace, Weight(self.layer, index.row(), index.column()), value, as_shown=False
         )
@@ -183,12 +178,3 @@ class _Model(TableModel):
 
 
 _EDITABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
-
-
-class _TextDelegate(QStyledItemDelegate):
-    """Opening a cell and leaving it must not write back a weight that has been trained meanwhile."""
-
-    def setModelData(self, editor: QWidget, model: Any, index: Index) -> None:
-        if isinstance(editor, QLineEdit) and editor.isModified():
-            editor.setModified(False)
-            model.setData(index, editor.text())

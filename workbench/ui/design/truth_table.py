@@ -2,11 +2,8 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
 
 from workbench.data.dataset import Column, Floats, Indices, Part
 from workbench.learning.decisions import UNDECIDED, decide
@@ -17,7 +14,7 @@ from workbench.ui.jobs import Newest
 from workbench.ui.plots.card import WAITING, Card
 from workbench.ui.plots.legend import Entry
 from workbench.ui.theme import figures_font
-from workbench.ui.widgets.table import ALIGNMENT, DISPLAY, FONT, FOREGROUND, Index, Table, TableModel
+from workbench.ui.widgets.table import Cell, Index, Table, TableModel
 from workbench.ui.workspace import Workspace
 
 TICK, CROSS = "✓", "✗"
@@ -80,7 +77,8 @@ class TruthTable(Card):
     def refresh(self) -> None:
         workspace, selection = self.workspace, self.workspace.selection
         if workspace.engine.ready and self.is_new("sheet", workspace.project, selection.unit, selection.decimals):
-            self._sheets.request(partial(work_out, workspace.project, selection.unit), sparingly=True)
+            wait = 80 * (workspace.project.dataset.rows > _MOST_ROWS)  # with much data, the pictures come first
+            self._sheets.request(partial(work_out, workspace.project, selection.unit), sparingly=True, after_ms=wait)
         if self._model.sheet is None:
             self.legend.show_entries(workspace.theme, [Entry(WAITING, key="none")])
         self._follow_sample()
@@ -134,13 +132,9 @@ class _Model(TableModel):
         cell = self.sheet.columns[column][1][row]
         return cell if isinstance(cell, str) else "" if np.isnan(cell) else float(cell)
 
-    def data(self, index: Index, role: int = DISPLAY) -> Any:
-        if role == ALIGNMENT:
-            return Qt.AlignmentFlag.AlignCenter
-        if role == DISPLAY:
-            cell = self.value(index.row(), index.column())
-            return cell if isinstance(cell, str) else rounded(cell, self._workspace.selection.decimals)
-        if role in (FOREGROUND, FONT) and (cell := self.value(index.row(), index.column())) in (TICK, CROSS):
-            theme = self._workspace.theme
-            return figures_font(15, bold=True) if role == FONT else QColor(theme.good if cell == TICK else theme.bad)
-        return None
+    def cell(self, row: int, column: int) -> Cell:
+        value, theme = self.value(row, column), self._workspace.theme
+        if value in (TICK, CROSS):
+            return Cell(str(value), theme.good if value == TICK else theme.bad, figures_font(15, bold=True))
+        text = value if isinstance(value, str) else rounded(value, self._workspace.selection.decimals)
+        return Cell(text, theme.text, figures_font(12))

@@ -107,6 +107,11 @@ class Geometry:
             for source in self.shape.sources(layer)
         ]
 
+    @cached_property
+    def link_count(self) -> int:
+        """Of those that are drawn."""
+        return sum(bundle.paths[..., 0, 0].size for bundle in self.bundles if bundle.paths is not None)
+
     def _paths(self, source: int, layer: int) -> Floats | None:
         left, right = self.columns[source], self.columns[layer]
         most = _MOST_LINKS * min(1, 4 / len(self.shape.layers)) / (1 if layer == source + 1 else 8)

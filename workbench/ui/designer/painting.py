@@ -80,7 +80,9 @@ class NetworkPainter:
     def _draw_links(self, bundle: Bundle, paths: Floats) -> None:
         weights = self._weights(bundle)
         self._painter.setBrush(Qt.BrushStyle.NoBrush)
-        widest = float(np.interp(weights.size, (6, 60, 200), (7, 3.5, 1)))
+        # Among many links, wide ones would hide each other, and are slow to draw.
+        crowd = max(weights.size, self._geometry.link_count / 2.5)
+        widest = float(np.interp(crowd, (6, 60, 200), (7, 3.5, 1)))
         faintest = float(np.interp(weights.size, (30, 200), (0.3, 0.02)))
         levels = (np.ceil(_strength(weights) * _LEVELS) * np.sign(weights)).astype(int)
         frozen = self._project.network.frozen_marks[bundle.layer - 1][:, bundle.columns]

@@ -1,25 +1,34 @@
 """A table of live numbers."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QKeyEvent, QKeySequence, QPainter
+from PySide6.QtWidgets import QHeaderView, QLineEdit, QStyle, QStyledItemDelegate, QTableView, QWidget
 
+from workbench.formats import numerals
 from workbench.formats.clipboard import as_cells
 from workbench.ui.theme import figures_font
+from workbench.ui.widgets.controls import tip
 
 Index = QModelIndex | QPersistentModelIndex
 # Looking these up through Qt costs microseconds each time.
-DISPLAY, EDIT, TIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole, Qt.ItemDataRole.ToolTipRole
-BACKGROUND, FOREGROUND = Qt.ItemDataRole.BackgroundRole, Qt.ItemDataRole.ForegroundRole
-FONT, ALIGNMENT = Qt.ItemDataRole.FontRole, Qt.ItemDataRole.TextAlignmentRole
+_DISPLAY, _EDIT, _TIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole, Qt.ItemDataRole.ToolTipRole
+_SELECTED = QStyle.StateFlag.State_Selected
+_CENTRE, _ELIDE = Qt.AlignmentFlag.AlignCenter, Qt.TextElideMode.ElideRight
 _TOP = QModelIndex()
 
 
+class Cell(NamedTuple):
+    text: str
+    ink: str
+    font: QFont
+    ground: QColor | None = None
+
+
 class TableModel(QAbstractTableModel):
-    """Subclasses give `data`, and `value` for copying."""
+    """Subclasses give each cell's `value`, and how it looks."""
 
     def __init__(self, parent: QTableView) -> None:
         super().__init__(parent)
@@ -29,6 +38,20 @@ class TableModel(QAbstractTableModel):
 
     def value(self, row: int, column: int) -> float | str:
         raise NotImplementedError
+
+    def cell(self, row: int, column: int) -> Cell:
+        raise NotImplementedError
+
+    def explain(self, row: int, column: int) -> str:
+        return ""
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role == _DISPLAY:
+            return self.cell(index.row(), index.column()).text
+        if role == _EDIT:
+            value = self.value(index.row(), index.column())
+            return value if isinstance(value, str) else numerals.label(value)
+        return tip(self.explain(index.row(), index.column())) or None if role == _TIP else None
 
     def show_names(self, rows: Sequence[str], columns: Sequence[str]) -> bool:
         """Call after the values have changed. Says whether it is another table now."""
@@ -47,15 +70,41 @@ class TableModel(QAbstractTableModel):
     def columnCount(self, parent: Index = _TOP) -> int:
         return 0 if parent.isValid() else len(self.column_names)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
-        if role == DISPLAY:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if role == _DISPLAY:
             return (self.column_names if orientation == Qt.Orientation.Horizontal else self.row_names)[section]
         return None
+
+
+class _Delegate(QStyledItemDelegate):
+    def paint(self, painter: QPainter, option: Any, index: Index) -> None:
+        """Qt's own would call into Python seven times for each cell."""
+        model: Any = index.model()
+        cell, box = model.cell(index.row(), index.column()), option.rect
+        if cell.ground is not None:
+            painter.fillRect(box, cell.ground)
+        if option.state & _SELECTED:
+            tint = option.palette.accent().color()
+            tint.setAlphaF(0.16)
+            painter.fillRect(box, tint)
+            if cell.ground is not None:
+                painter.setPen(option.palette.accent().color())
+                painter.drawRect(box.adjusted(0, 0, -1, -1))
+        painter.setFont(cell.font)
+        painter.setPen(cell.ink)
+        painter.drawText(box, _CENTRE, painter.fontMetrics().elidedText(cell.text, _ELIDE, box.width() - 2))
+
+    def setModelData(self, editor: QWidget, model: Any, index: Index) -> None:
+        """Opening a cell and leaving it must not write back a value that has changed meanwhile."""
+        if isinstance(editor, QLineEdit) and editor.isModified():
+            editor.setModified(False)
+            model.setData(index, editor.text())
 
 
 class Table(QTableView):
     def __init__(self) -> None:
         super().__init__()
+        self.setItemDelegate(_Delegate(self))
         self.setFont(figures_font(12))
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
@@ -75,12 +124,12 @@ class Table(QTableView):
         """Columns share the room that is left over, or scroll if there is too little."""
         self._least_widths, header = least_widths, self.horizontalHeader()
         spare = min(70, max(0, self.viewport().width() - sum(least_widths)) // max(1, len(least_widths)))
-        if self._fitted != (least_widths, spare) or header.length() != sum(least_widths) + spare * len(least_widths):
-            self._fitted = (least_widths, spare)
-            header.setDefaultSectionSize(usual := max(least_widths, default=50) + spare)
-            for index, width in enumerate(least_widths):
-                if width + spare != usual:
-                    header.resizeSection(index, width + spare)
+        widths = [width + spare for width in least_widths]
+        if widths != self._fitted or header.length() != sum(widths):
+            self._fitted = widths
+            header.setDefaultSectionSize(max(widths, default=50))
+            for index, width in enumerate(widths):
+                header.resizeSection(index, width)
             self.updateGeometries()
 
     def resizeEvent(self, event: Any) -> None:

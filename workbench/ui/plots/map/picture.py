@@ -143,7 +143,7 @@ def _layout(request: MapRequest, plane: Plane) -> tuple[Floats, QRectF]:
 def _resolution(network: Network, moving: bool) -> int:
     """As fine as a few milliseconds allow; finer once the network stands still."""
     work = network.shape.weight_count + 40 * sum(network.shape.sizes) + 2000
-    return int(np.clip(math.sqrt((6e7 if moving else 8e8) / work), 24, 160 if moving else 440))
+    return int(np.clip(math.sqrt((4e7 if moving else 8e8) / work), 24, 140 if moving else 440))
 
 
 def _class_pixels(request: MapRequest, response: Response, verdicts: Indices) -> Pixels:
