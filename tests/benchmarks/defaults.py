@@ -15,7 +15,10 @@ SEEDS = range(5)
 
 
 def beside_scikit_learn(name, training, test, label_column):
+    """The peer gets standardised inputs too, without which it does far worse on the letters."""
     from sklearn.neural_network import MLPClassifier
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
 
     def read(path):
         cells = np.loadtxt(path, str, delimiter=",")
@@ -27,7 +30,7 @@ def beside_scikit_learn(name, training, test, label_column):
         ours.append((report["test"]["accuracy"], report["seconds"], report["whole_seconds"]))
         began = time.perf_counter()
         with warnings.catch_warnings(action="ignore"):  # it often runs out of iterations
-            model = MLPClassifier(random_state=seed).fit(*training_rows)
+            model = make_pipeline(StandardScaler(), MLPClassifier(random_state=seed)).fit(*training_rows)
         theirs.append((time.perf_counter() - began, model.score(*test_rows)))
     accuracy, seconds, whole = map(median, zip(*ours, strict=True))
     their_seconds, their_accuracy = map(median, zip(*theirs, strict=True))

@@ -184,7 +184,8 @@ class Network:
         shape = self.shape
         width = shape.columns[-1] + padded(shape.sizes[-1])
         width += LANES if width % (2 * LANES) == 0 else 0  # as for the weights' stride
-        nets, outputs, deltas = aligned_zeros(3, BLOCK, width)
+        # The spare row keeps them from lying whole pages apart, which makes a load wait on an unrelated store.
+        nets, outputs, deltas = aligned_zeros(3, BLOCK + 1, width)
         outputs[:, np.array(shape.columns) - 1] = 1.0  # x₀
         real = aligned_zeros(padded(shape.sizes[-1]))
         real[: shape.sizes[-1]] = 1.0

@@ -33,17 +33,32 @@ def transposed(matrix: Matrix) -> Matrix:
     return Matrix(matrix.start, matrix.across, matrix.down)
 
 
-def _strip(width: int) -> Callable[[Matrix, Matrix, Matrix, int, int, int, float, bool], None]:
-    """`multiply` for `width` columns from column j on."""
+_Strip = Callable[[Matrix, Matrix, Matrix, int, int, int, int, float, bool], None]
+
+
+def _strips(width: int) -> tuple[_Strip, _Strip]:
+    """`multiply` for rows `first` to `end`, and `width` columns from j on: row by row, and in tiles of four rows."""
 
     @inlined
     def put(result: Pointer, j: int, products: Vector, scale: float, add: bool) -> None:
         store(result, j, load(result, j, width) + scale * products if add else products)
 
     @inlined
-    def strip(c: Matrix, a: Matrix, b: Matrix, rows: int, depth: int, j: int, scale: float, add: bool) -> None:
-        whole = rows - rows % 4
-        for i in range(0, whole, 4):
+    def singly(
+        c: Matrix, a: Matrix, b: Matrix, first: int, end: int, depth: int, j: int, scale: float, add: bool
+    ) -> None:
+        for i in range(first, end):
+            sum0 = filled(0.0, width)
+            for k in range(depth):
+                sum0 = sum0 + row(a, i)[k * a.across] * load(row(b, k), j, width)
+            put(row(c, i), j, sum0, scale, add)
+
+    @inlined
+    def tiled(
+        c: Matrix, a: Matrix, b: Matrix, first: int, end: int, depth: int, j: int, scale: float, add: bool
+    ) -> None:
+        whole = end - (end - first) % 4
+        for i in range(first, whole, 4):
             sum0 = sum1 = sum2 = sum3 = filled(0.0, width)
             for k in range(depth):
                 left, right = pointer(row(a, i), k * a.across), load(row(b, k), j, width)
@@ -55,16 +70,13 @@ def _strip(width: int) -> Callable[[Matrix, Matrix, Matrix, int, int, int, float
             put(row(c, i + 1), j, sum1, scale, add)
             put(row(c, i + 2), j, sum2, scale, add)
             put(row(c, i + 3), j, sum3, scale, add)
-        for i in range(whole, rows):
-            sum0 = filled(0.0, width)
-            for k in range(depth):
-                sum0 = sum0 + row(a, i)[k * a.across] * load(row(b, k), j, width)
-            put(row(c, i), j, sum0, scale, add)
+        singly(c, a, b, whole, end, depth, j, scale, add)
 
-    return strip
+    return singly, tiled
 
 
-_wide_strip, _middle_strip, _narrow_strip = _strip(4 * LANES), _strip(2 * LANES), _strip(LANES)
+_narrow_rows, _narrow_strip = _strips(LANES)
+_middle_strip, _wide_strip = _strips(2 * LANES)[1], _strips(4 * LANES)[1]
 
 
 @compiled
@@ -72,20 +84,24 @@ def _multiply(c: Matrix, a: Matrix, b: Matrix, rows: int, depth: int, columns: i
     j = 0
     if _MANY_REGISTERS or rows < 4:
         while columns - j > 3 * LANES:
-            _wide_strip(c, a, b, rows, depth, j, scale, add)
+            _wide_strip(c, a, b, 0, rows, depth, j, scale, add)
             j += 4 * LANES
         if columns - j > LANES:
-            _middle_strip(c, a, b, rows, depth, j, scale, add)
+            _middle_strip(c, a, b, 0, rows, depth, j, scale, add)
             j += 2 * LANES
     while j < columns:
-        _narrow_strip(c, a, b, rows, depth, j, scale, add)
+        _narrow_strip(c, a, b, 0, rows, depth, j, scale, add)
         j += LANES
 
 
 @inlined
 def multiply(c: Matrix, a: Matrix, b: Matrix, rows: int, depth: int, columns: int, scale: float, add: bool) -> None:
     """C = A·B, or with `add`, C += scale·A·B. A is rows × depth; B is depth × columns, padded."""
-    _multiply(c, a, b, rows, depth, columns, scale, bool(add))  # a literal True would compile another copy
+    # bool, because a literal True would compile another copy.
+    if columns <= LANES and rows * depth <= 16:  # less work than a call
+        _narrow_rows(c, a, b, 0, rows, depth, 0, scale, bool(add))
+    else:
+        _multiply(c, a, b, rows, depth, columns, scale, bool(add))
 
 
 @compiled
