@@ -106,6 +106,7 @@ class Trainer:
             targets.table,
             scored,
             train.copy(),
+            np.array([-1]),
             np.array(class_sizes, np.float64),
         )
         self._plan = _plan(settings, network, len(train))
@@ -156,9 +157,18 @@ class Trainer:
         return int(learnt)
 
     def snapshot(self) -> Run:
-        state = self._state
-        copies = State(*(array.copy() for array in state[:-1]), state.history[: state.progress[0].recorded])  # type: ignore[call-arg, arg-type]
-        # The history is shared, not copied: its rows are never written twice.
+        state, progress = self._state, self._state.progress[0]
+        copies = State(
+            progress=state.progress.copy(),
+            gradient=state.gradient.copy() if progress.gathered else np.zeros(0),
+            memory=state.memory.copy(),
+            sound_weights=state.sound_weights.copy(),
+            best_weights=state.best_weights.copy(),
+            tally=state.tally.copy(),
+            latest=state.latest.copy(),
+            best=state.best.copy(),
+            history=state.history[: progress.recorded],  # shared: its rows are never written twice
+        )
         return Run(self._network.with_weights(aligned_copy(self._network.packed)), copies)
 
 

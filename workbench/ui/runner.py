@@ -25,7 +25,7 @@ from workbench.ui.selection import Selection
 SPEEDS = (*(step * 10.0**power for power in range(6) for step in (1, 2, 5)), math.inf)
 """In samples a second."""
 FRAME_SECONDS = 0.029
-_SLICE_SECONDS = 0.75 * FRAME_SECONDS  # so that every frame has something new
+_SLICE_SECONDS = 0.65 * FRAME_SECONDS  # so that every frame has something new
 _SLOW_ENOUGH_TO_FOLLOW = 5
 _SECONDS_TO_WATCH = 5
 _FEW_EPOCHS = 8
@@ -179,7 +179,7 @@ class Runner(QObject):
                 unseen = True
             if unseen and (now := time.perf_counter()) >= next_look:
                 run, unseen = trainer.snapshot(), False
-                next_look = now + 15 * (time.perf_counter() - now)  # copying a huge network is done less often
+                next_look = now + 10 * (time.perf_counter() - now)  # copying a huge network is done less often
                 yield run
             else:
                 yield None

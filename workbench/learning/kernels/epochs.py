@@ -35,6 +35,7 @@ def _arrange(data: Data, plan: Plan, epoch: int) -> None:
         j = (_scramble((key + i * 0x9E3779B9) & 0xFFFFFFFF) * (i + 1)) >> 32 if plan.shuffled else i
         data.order[i] = data.order[j]
         data.order[j] = data.scored[i]
+    data.order_epoch[0] = epoch
 
 
 @inlined
@@ -94,14 +95,14 @@ def advance(net: Net, free: Flat, data: Data, plan: Plan, judge: Judge, state: S
     history is full; the result never depends on where.
     """
     progress, training = state.progress[0], len(data.order)
-    learnt, rate, arranged = 0, 0.0, False
+    learnt, rate = 0, rate_in(plan, progress.epoch)
     while progress.stop == Stop.RUNNING and budget > 0 and progress.recorded < len(state.history):
         if progress.learnt < training:
             if learnt >= samples and progress.gathered == 0:
                 break
-            if not arranged:
+            if data.order_epoch[0] != progress.epoch:
                 _arrange(data, plan, progress.epoch)
-                rate, arranged = rate_in(plan, progress.epoch), True
+                rate = rate_in(plan, progress.epoch)
             rows = max(1, min(BLOCK, plan.batch - progress.gathered, training - progress.learnt))
             rules.present(net, data.inputs, data.order, progress.learnt, rows)
             rules.forward(net, rows)
@@ -117,7 +118,6 @@ def advance(net: Net, free: Flat, data: Data, plan: Plan, judge: Judge, state: S
             if progress.scored == len(data.scored):
                 scoring.average(data, state.tally)
                 stopping.finish_epoch(net.weights, plan, state)
-                arranged = False
         budget -= rows
     if not stopping.all_finite(net.weights):  # the epoch's end would find it; nobody need see NaN till then
         stopping.diverge(net.weights, state)

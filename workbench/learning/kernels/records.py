@@ -90,6 +90,7 @@ class Data(NamedTuple):
     targets: Table
     scored: Whole  # the training rows, then the validation rows
     order: Whole  # the training rows, as this epoch meets them
+    order_epoch: Whole  # one number: the epoch that `order` is arranged for
     class_sizes: Flat  # among the training rows; empty for regression
 
 

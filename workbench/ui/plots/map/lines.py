@@ -143,9 +143,9 @@ class UnitLines(pg.GraphicsObject):  # type: ignore[misc]
     def _draw_vector(self, painter: QPainter, line: Line) -> None:
         theme, tip = self._workspace.theme, line.foot + _ARROW * line.arrow
         painter.setPen(pen(theme.text, 2))
-        painter.setBrush(QColor(theme.surface))
+        painter.setBrush(QColor(theme.ink))
         for x, y in self.handles(line):
-            painter.drawEllipse(QRectF(x - 5, y - 5, 10, 10))
+            painter.drawEllipse(QRectF(x - 6, y - 6, 12, 12))
         draw_line(painter, *line.foot, *(tip - 6 * line.arrow))
         painter.setBrush(QColor(theme.text))
         barb, base = 3.5 * np.array([-line.arrow[1], line.arrow[0]]), tip - 9 * line.arrow
