@@ -140,7 +140,7 @@ class Newest(QObject):
         result, seconds = outcome
         self._in_hand = None
         if self._sparingly:
-            self._rest.start(round(min(8 + 14_000 * seconds, 2000)))
+            self._rest.start(round(min(40 + 12_000 * seconds, 2000)))
         self._start()
         self._show(result)
 

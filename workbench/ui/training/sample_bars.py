@@ -92,7 +92,7 @@ class SampleBars(Card):
             self.number.blockSignals(False)
             self.set_title(f"Sample {sample + 1:,} · {PART_NAMES[Part(project.samples.parts[sample])]}")
         if workspace.engine.ready and self.is_new("answer", project, sample, workspace.theme):
-            self._answer.request(partial(answer_for, project, sample), sparingly=workspace.runner.flat_out)
+            self._answer.request(partial(answer_for, project, sample))
 
     def _show(self, answer: Answer) -> None:
         theme = self.workspace.theme
