@@ -52,7 +52,8 @@ class Selection(QObject):
         self._set("pointed_unit", unit if self._exists(unit) else None)
 
     def choose_axes(self, axes: Axes) -> None:
-        self._set("axes", axes)
+        if axes is None or max(axes) < len(self._samples.input_names):
+            self._set("axes", axes)
 
     def _select(self, unit: Unit | None, weight: Weight | None) -> None:
         if (unit, weight) != (self.unit, self.weight) and self._exists(weight or unit):
