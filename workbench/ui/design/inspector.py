@@ -161,7 +161,8 @@ class Inspector(Card):
                 term.field.show_weight(weight, weight_name(project.start.shape, weight, threshold))
                 term.times.set_text(f"× {'−1' if is_threshold else written(working.inputs[at])}")
                 source_layer, source = project.start.shape.source_of(working.unit.layer, at)
-                term.source.set_text("" if source is None else short_unit_name(project, Unit(source_layer, source)))
+                origin = "" if source is None else short_unit_name(project, Unit(source_layer, source))
+                term.source.set_text(origin and f"({origin})")
                 term.product.set_text(f"= {written(products[at])}")
         others = len(products) - len(columns)
         for widget in (self._others_name, self._others):
