@@ -300,3 +300,14 @@ def test_twelve_hidden_layers_and_no_more(user):
     user.window.grab()
     assert len(user.project.settings.hidden) == 12
     assert "limit is 12" in user.window.designer.refusal.text()
+
+
+def test_a_losing_softmax_units_graph_shows_its_rise(designer):
+    designer.open("clouds")
+    designer.choose(designer.window.designer.layer_bar.layers[1].menu, "softmax")
+    QGuiApplication.clipboard().setText("0\n30")
+    designer.click(designer.window.design.matrix.paste)
+    designer.settle()
+    _, heights = designer.window.design.inspector.working.graph
+    assert heights[0] < 0.01
+    assert heights[-1] > 0.99

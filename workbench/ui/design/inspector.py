@@ -56,7 +56,8 @@ def work_out(project: Project, unit: Unit, sample: int) -> Working:
     )
     own = min(unit.number, len(probe) - 1)
     probe[own] = (0, 1)
-    reach = round_up(max(6.0, 1.15 * abs(nets[unit.number])))
+    # Softmax rises where this net passes its strongest rival's, so the graph reaches past that.
+    reach = round_up(max(6 + abs(max(np.delete(probe[:, 0], own), default=0.0)), 1.15 * abs(nets[unit.number])))
     along = np.sort(np.append(np.linspace(-reach, reach, 101), -1e-6 * reach))
     layer = Shape((1, len(probe)), shape.activations[unit.layer - 1 : unit.layer])
     heights = Network(layer, layer.pack([probe])).respond(along[:, None]).outputs[:, own]
