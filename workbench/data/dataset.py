@@ -1,9 +1,10 @@
 """A table of samples, as the user has it: nothing is scaled, filled or encoded here."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +28,13 @@ class Part(IntEnum):
     TEST = 2
 
 
+class Formula(NamedTuple):
+    """How a derived column follows from earlier ones, which it names."""
+
+    operation: Literal["square", "product", "sine"]
+    sources: tuple[str, ...]
+
+
 @dataclass(frozen=True, eq=False)
 class Column:
     """Numbers are float64, NaN where missing. Categories and text are int32 indices into `categories`.
@@ -39,6 +47,7 @@ class Column:
     role: Role
     values: NDArray[Any]
     categories: tuple[str, ...] = ()
+    formula: Formula | None = None
 
     @property
     def missing(self) -> NDArray[np.bool_]:
@@ -56,6 +65,18 @@ class Dataset:
     assigned: NDArray[np.int8] | None = None
     """Each row's `Part` where it is fixed, as a test file's rows are; `Part.NONE` leaves it to the split."""
     built_in: bool = False
+    image_shape: tuple[int, int] | None = None
+    """(rows, columns), where the inputs are known to be pixels, row by row from the top left."""
+    colours: Mapping[str, int] = field(default_factory=dict)
+    """Classes' places in the palette. The others go by their order."""
+    lineage: object = field(default_factory=object)
+    """Shared by all edited versions of one data set."""
+    edited_ids: Indices | None = None
+
+    @cached_property
+    def ids(self) -> Indices:
+        """A rising number for each row, which stays with it through edits."""
+        return np.arange(self.rows) if self.edited_ids is None else self.edited_ids
 
     @property
     def rows(self) -> int:

@@ -30,6 +30,23 @@ class Job:
         self.cancelled = True
 
 
+class _CancelledError(Exception):
+    pass
+
+
+class Progress:
+    """Long work calls this with the share that is done, and is ended by the call once it is cancelled."""
+
+    def __init__(self) -> None:
+        self.share: float | None = None
+        self.cancelled = False
+
+    def __call__(self, share: float) -> None:
+        if self.cancelled:
+            raise _CancelledError
+        self.share = share
+
+
 def in_one_step(work: Callable[[], Any]) -> Steps:
     yield None
     return work()

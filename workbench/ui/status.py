@@ -1,5 +1,6 @@
 """The line at the bottom, which says how things stand and what to do next."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar
 
 from workbench.data.dataset import Part
@@ -23,12 +24,19 @@ class Status(View):
         layout = row(self.progress, self.undo, self.message, self.cancel, margins=(14, 1, 10, 0))
         layout.setStretch(2, 1)
         self.setLayout(layout)
+        self._look_again = QTimer(self, singleShot=True, interval=100)
+        self._look_again.timeout.connect(self.refresh)
 
     def refresh(self) -> None:
         self.message.set_text(self._sentence())
         self.progress.setVisible(bool(self.workspace.waiting_for or self.workspace.engine.compiling))
         self.undo.setVisible(self.workspace.news_is_undoable and not self.workspace.waiting_for)
         self.cancel.setVisible(bool(self.workspace.waiting_for))
+        share = self.workspace.progress.share if self.workspace.waiting_for else None
+        self.progress.setMaximum(0 if share is None else 100)
+        self.progress.setValue(round(100 * (share or 0)))
+        if self.workspace.waiting_for:
+            self._look_again.start()
 
     def _sentence(self) -> str:
         workspace = self.workspace

@@ -9,7 +9,7 @@ from workbench.errors import InputError
 from workbench.project.project import Project
 from workbench.ui.document import Document, Edit, Home
 from workbench.ui.engine import Engine
-from workbench.ui.jobs import Job, Newest, Worker, in_one_step
+from workbench.ui.jobs import Job, Newest, Progress, Worker, in_one_step
 from workbench.ui.runner import Runner
 from workbench.ui.selection import Selection
 from workbench.ui.theme import Appearance, Theme
@@ -39,6 +39,7 @@ class Workspace(QObject):
         self.runner = Runner(self.document, self.selection, self.engine, self._training)
         self.waiting_for = ""
         """The slow edit in hand, if any."""
+        self.progress = Progress()
         self._forget_news()
         self.document.edited.connect(self._forget_news)
         self.runner.started.connect(self._forget_news)
@@ -103,7 +104,12 @@ class Workspace(QObject):
         self.work_slowly(name, prepare, lambda edit: self.edit(name, edit, refused), refused)
 
     def work_slowly(
-        self, name: str, work: Callable[[], T], done: Callable[[T], None], refused: Refused | None = None
+        self,
+        name: str,
+        work: Callable[[], T],
+        done: Callable[[T], None],
+        refused: Refused | None = None,
+        progress: Progress | None = None,
     ) -> None:
         """Off the window's thread, with a line and a Cancel button meanwhile. It replaces any such work in hand."""
 
@@ -117,18 +123,20 @@ class Workspace(QObject):
 
         self.stop_waiting()
         self._slow_edit = self._preparing.submit(Job(in_one_step(work), finish, fail))
-        self.waiting_for = name
+        self.waiting_for, self.progress = name, progress or Progress()
         self.changed.emit()
 
     def stop_waiting(self) -> None:
         """Give up the slow edit in hand."""
         if self._slow_edit:
             self._slow_edit.cancel()
+            self.progress.cancelled = True
         self._slow_edit, self.waiting_for = None, ""
         self.changed.emit()
 
     def close(self) -> None:
         self.runner.pause()
+        self.stop_waiting()
         for worker in self._workers:
             worker.close()
 

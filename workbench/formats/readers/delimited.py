@@ -14,7 +14,7 @@ import numpy as np
 
 from workbench.errors import InputError
 from workbench.formats.numerals import Mark, is_number
-from workbench.formats.readers.grid import COMMENT_MARKS, Columns, Grid, Row
+from workbench.formats.readers.grid import COMMENT_MARKS, Columns, Dialect, Grid, Row
 from workbench.formats.readers.text import open_text
 
 SPACES = " "
@@ -63,7 +63,7 @@ class Lines:
 
 
 @contextmanager
-def read(path: Path) -> Iterator[Grid]:
+def read(path: Path, dialect: Dialect) -> Iterator[Grid]:
     try:
         with open_text(path) as file:
             length = sum(1 for line in file if line.lstrip(_BLANK))

@@ -1,6 +1,6 @@
 """What every reader hands over."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -14,6 +14,39 @@ Columns = tuple[Sequence[int], Sequence[Floats | list[str]]]
 """The line numbers of some rows, and their cells by column."""
 
 COMMENT_MARKS = ("#", "%", "//", "```")
+
+
+Progress = Callable[[float], None]
+"""Told the share that is done, many times a second. It may raise to end the reading."""
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """How a file is written. What the user leaves as None is guessed; in what was found, None does not apply."""
+
+    sheet: str | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    """A space stands for any run of spaces and tabs."""
+    decimal: Mark | None = None
+    skip: int | None = None
+    """Lines above the table."""
+    header: bool | None = None
+    missing: tuple[str, ...] | None = None
+    """The cells that mean no value, beside an empty one."""
+
+
+@dataclass(frozen=True)
+class Declared:
+    """What a format says outright, so that it need not be guessed. Columns count from 0."""
+
+    names: tuple[str, ...] | None = None
+    """If given, every row of the grid is data."""
+    targets: tuple[int, ...] = ()
+    categories: tuple[int, ...] = ()
+    """Columns of categories, even if they are written as numbers."""
+    image_shape: tuple[int, int] | None = None
+    notes: tuple[str, ...] = ()
 
 
 class Block(Protocol):
@@ -36,3 +69,7 @@ class Grid:
     """About how many rows there are, so that too large a file is refused before it is read."""
     usual_mark: Mark | None = None
     """The decimal mark that such files mostly have, for when the numbers do not show it."""
+    dialect: Dialect = Dialect()
+    """As far as the reader has settled it."""
+    sheets: tuple[str, ...] = ()
+    declared: Declared = Declared()

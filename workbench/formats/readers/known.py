@@ -8,7 +8,7 @@ from typing import NamedTuple
 from workbench import limits
 from workbench.errors import InputError
 from workbench.formats.readers import delimited, signatures
-from workbench.formats.readers.grid import Grid
+from workbench.formats.readers.grid import Dialect, Grid
 
 HEAD_BYTES = 65_536
 
@@ -16,7 +16,7 @@ HEAD_BYTES = 65_536
 class Format(NamedTuple):
     name: str
     matches: Callable[[bytes], bool]
-    read: Callable[[Path], AbstractContextManager[Grid]] | None
+    read: Callable[[Path, Dialect], AbstractContextManager[Grid]] | None
 
 
 # The first match wins.
@@ -32,7 +32,7 @@ FORMATS = (
 )
 
 
-def read_grid(path: Path) -> AbstractContextManager[Grid]:
+def read_grid(path: Path, dialect: Dialect = Dialect()) -> AbstractContextManager[Grid]:
     if path.is_dir():
         raise InputError("It is a folder. Choose a data file inside it.")
     limits.FILE_BYTES.check(path.stat().st_size)
@@ -43,4 +43,4 @@ def read_grid(path: Path) -> AbstractContextManager[Grid]:
     found = next(candidate for candidate in FORMATS if candidate.matches(head))
     if found.read is None:
         raise InputError(f"It is {found.name}, which the workbench does not read. Save the table as CSV.")
-    return found.read(path)
+    return found.read(path, dialect)

@@ -1,0 +1,1 @@
+"""The preview of a data file, in which each guess can be changed."""
