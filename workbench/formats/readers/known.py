@@ -11,6 +11,11 @@ from workbench.formats.readers import delimited, signatures
 from workbench.formats.readers.grid import Dialect, Grid
 
 HEAD_BYTES = 65_536
+ENDINGS = (
+    *(".csv", ".tsv", ".txt", ".tab", ".dat", ".data", ".tra", ".tes", ".train", ".test"),
+    *(".xlsx", ".xlsm", ".xls", ".ods", ".arff", ".mat", ".pat"),
+)
+"""The usual ones, for file dialogs."""
 
 
 class Format(NamedTuple):
@@ -32,7 +37,7 @@ FORMATS = (
 )
 
 
-def read_grid(path: Path, dialect: Dialect = Dialect()) -> AbstractContextManager[Grid]:
+def format_of(path: Path) -> Format:
     if path.is_dir():
         raise InputError("It is a folder. Choose a data file inside it.")
     limits.FILE_BYTES.check(path.stat().st_size)
@@ -40,7 +45,11 @@ def read_grid(path: Path, dialect: Dialect = Dialect()) -> AbstractContextManage
         raise InputError("It is a pipe or a device. Save the data in a file first.")
     with path.open("rb") as file:
         head = file.read(HEAD_BYTES)
-    found = next(candidate for candidate in FORMATS if candidate.matches(head))
+    return next(candidate for candidate in FORMATS if candidate.matches(head))
+
+
+def read_grid(path: Path, dialect: Dialect = Dialect()) -> AbstractContextManager[Grid]:
+    found = format_of(path)
     if found.read is None:
         raise InputError(f"It is {found.name}, which the workbench does not read. Save the table as CSV.")
     return found.read(path, dialect)
