@@ -1,17 +1,20 @@
 """Text with a row on each line, and a separator between its cells."""
 
+import codecs
 import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import TextIO
 
 import numpy as np
 
+from workbench import limits
 from workbench.errors import InputError
 from workbench.formats.numerals import Mark, is_number
 from workbench.formats.readers.grid import COMMENT_MARKS, Columns, Dialect, Grid, Row
@@ -65,18 +68,38 @@ class Lines:
 @contextmanager
 def read(path: Path, dialect: Dialect) -> Iterator[Grid]:
     try:
-        with open_text(path) as file:
-            length = sum(1 for line in file if line.lstrip(_BLANK))
-            file.seek(0)
-            start = _next_lines(file, BLOCK_CHARACTERS)
-            if start and (declared := _DECLARATION.fullmatch(start[0])):
-                separator, start[0] = declared[1], "\n"
-                length -= 1
-            else:
-                separator = guess_separator(start)
-            yield Grid(_blocks(start, file, separator), length, USUAL_MARKS.get(separator))
+        with open_text(path, dialect.encoding) as file:
+            yield _grid(file, dialect, dialect.encoding or codecs.lookup(file.encoding).name)
     except UnicodeError:
+        if dialect.encoding:
+            raise InputError(f"It is not text in the encoding {dialect.encoding}. Choose another.") from None
         raise InputError("It is not all text in one encoding. Save it again as CSV in UTF-8.") from None
+
+
+@contextmanager
+def read_text(text: str, dialect: Dialect = Dialect()) -> Iterator[Grid]:
+    """For what is on the clipboard."""
+    limits.FILE_BYTES.check(len(text))
+    with io.StringIO(text, newline=None) as file:
+        yield _grid(file, dialect, None)
+
+
+def _grid(file: TextIO, dialect: Dialect, encoding: str | None) -> Grid:
+    separator = dialect.separator
+    if separator is not None and (len(separator) != 1 or separator in '"\r\n'):
+        raise InputError("The separator must be one character, and not a quotation mark or a line end.")
+    length = sum(1 for line in file if line.lstrip(_BLANK))
+    file.seek(0)
+    titles = list(islice(file, max(dialect.skip or 0, 0)))
+    start = titles + _next_lines(file, BLOCK_CHARACTERS)
+    if start:
+        start[0] = start[0].removeprefix("\ufeff")
+        if declared := _DECLARATION.fullmatch(start[0]):
+            separator, start[0] = separator or declared[1], "\n"
+            length -= 1
+    separator = separator or guess_separator(start[len(titles) :])
+    found = Dialect(encoding=encoding, separator=separator)
+    return Grid(_blocks(start, file, separator), length, USUAL_MARKS.get(separator), found)
 
 
 def guess_separator(lines: list[str]) -> str:

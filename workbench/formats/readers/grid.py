@@ -20,6 +20,10 @@ Progress = Callable[[float], None]
 """Told the share that is done, many times a second. It may raise to end the reading."""
 
 
+def no_progress(share: float) -> None:
+    """For when nobody is watching."""
+
+
 @dataclass(frozen=True)
 class Dialect:
     """How a file is written. What the user leaves as None is guessed; in what was found, None does not apply."""
@@ -45,6 +49,11 @@ class Declared:
     targets: tuple[int, ...] = ()
     categories: tuple[int, ...] = ()
     """Columns of categories, even if they are written as numbers."""
+    numbers: tuple[int, ...] = ()
+    """Columns of numbers, whatever else stands in them. A target among them is an amount, not a class."""
+    inputs: tuple[int, ...] = ()
+    """Inputs, even if they look like identifiers or copies of the target."""
+    ignored: tuple[int, ...] = ()
     image_shape: tuple[int, int] | None = None
     notes: tuple[str, ...] = ()
 
@@ -56,7 +65,11 @@ class Block(Protocol):
         """Every row that is not empty."""
 
     def columns(self, numeric: Sequence[bool]) -> Columns | None:
-        """A short cut, if every row is complete and has finite numbers where `numeric` says so."""
+        """A short cut, if every row is complete. `numeric` says where numbers are expected.
+
+        Any column may come as strings, or as finite numbers with NaN where one is missing. Where the names are
+        declared, `rows` is called only if this gives None.
+        """
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,20 @@ ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 SAMPLE_BYTES = 65_536
 
 
-def open_text(path: Path) -> TextIO:
+def open_text(path: Path, encoding: str | None = None) -> TextIO:
+    try:
+        return path.open(encoding=encoding or _guess_encoding(path))
+    except LookupError:
+        raise InputError(f"There is no text encoding called “{encoding}”.") from None
+
+
+def _guess_encoding(path: Path) -> str:
     import chardet
 
     encoding = chardet.detect(_sample(path), include_encodings=ENCODINGS)["encoding"]
     if encoding is None:
         raise InputError("It is a binary file, not a table in plain text.")
-    return path.open(encoding=encoding)
+    return encoding
 
 
 def _sample(path: Path) -> bytes:

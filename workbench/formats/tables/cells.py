@@ -25,8 +25,9 @@ TYPOS_SHOWN = 5
 class Cells:
     """A number takes 8 bytes. Any other cell is a word: NaN among the numbers, plus a code."""
 
-    def __init__(self, name: str, mark: Mark, doubtful: str) -> None:
+    def __init__(self, name: str, mark: Mark, doubtful: str, gaps: missing.Marks = missing.USUAL) -> None:
         self.name = name
+        self.gaps = gaps
         self.mark = mark
         self.doubtful = doubtful
         """The signs that may mark either decimals or thousands, for all that the file has shown."""
@@ -41,7 +42,25 @@ class Cells:
     def add(self, cells: Floats | list[str]) -> None:
         if isinstance(cells, list):
             cells = self._read(cells)
-        self._numbers.frombytes(cells.tobytes())
+        elif empty := np.count_nonzero(np.isnan(cells)):
+            self._word_codes.extend([self._code("")] * empty)
+        self._numbers.frombytes(cells.astype(np.float64, copy=False).tobytes())
+
+    def drop_marked_numbers(self) -> None:
+        """A mark that the user chose may be a number, such as -999."""
+        for word in self.gaps.chosen or ():
+            number = numerals.parse(word, self.mark)
+            if number is not None and (marked := self.values == number).any():
+                codes = np.full(len(marked), self._code(word), np.int32)
+                codes[np.isnan(self.values)] = self._word_codes
+                self.values[marked] = np.nan
+                self._word_codes = array("i", codes[np.isnan(self.values)].tobytes())
+
+    def _code(self, cell: str) -> int:
+        if cell not in self._codes:
+            self._codes[cell] = len(self._words)
+            self._words.append(tidied(cell))
+        return self._codes[cell]
 
     def _read(self, cells: list[str]) -> Floats:
         if self.ambiguous is None and any(sign in "".join(cells) for sign in self.doubtful):
@@ -75,8 +94,7 @@ class Cells:
         for cell in dict.fromkeys(cells):
             value = numerals.parse(cell, self.mark)
             if value is None:
-                self._codes[cell] = len(self._words)
-                self._words.append(tidied(cell))
+                self._code(cell)
             else:
                 numbers[cell] = value
                 self.has_percentages |= "%" in cell
@@ -103,12 +121,12 @@ class Cells:
     @property
     def is_plain(self) -> bool:
         """Whether it has had only numbers with decimal points so far."""
-        return self.mark == "." and not self._words
+        return self.mark == "." and not any(self._words)
 
     def holds_numbers(self) -> bool:
         odd = self._odd_words()
         if not len(odd):
-            return self.number_count > 0 or missing.ANYWHERE.issuperset(self._words)
+            return self.number_count > 0 or all(self.gaps.has(word, numeric=False) for word in self._words)
         if len(odd) == 1:
             return self.number_count > 1
         if len(odd) > MOST_TYPOS * (len(odd) + self.number_count):
@@ -138,7 +156,7 @@ class Cells:
         word_codes = np.frombuffer(self._word_codes, np.int32)
         # The commonest spelling goes first, which makes it the one that is kept.
         by_count = np.argsort(-np.bincount(word_codes, minlength=len(words)), kind="stable")
-        kept = [code for code in by_count.tolist() if words[code] not in missing.ANYWHERE]
+        kept = [code for code in by_count.tolist() if not self.gaps.has(words[code], numeric=False)]
         numbers = as_categories(Column(self.name, "number", "input", self.values))
         recode = np.full(len(words), MISSING_CODE, np.int32)
         recode[kept] = np.arange(len(kept)) + len(numbers.categories)
@@ -161,15 +179,14 @@ class Cells:
         return []
 
     def missing_marks(self, among_numbers: bool) -> list[str]:
-        is_mark = missing.among_numbers if among_numbers else missing.ANYWHERE.__contains__
-        return [word for word in self._words if is_mark(word)]
+        return [word for word in self._words if self.gaps.has(word, among_numbers)]
 
     def example_word(self, lines: Sequence[int]) -> str | None:
         return next(iter(self._typos(lines)), None)
 
     def _is_odd(self) -> NDArray[np.bool_]:
         """For each cell that is a word, whether it is other than a missing mark."""
-        odd = np.array([not missing.among_numbers(word) for word in self._words], np.bool_)
+        odd = np.array([not self.gaps.has(word, numeric=True) for word in self._words], np.bool_)
         return odd[np.frombuffer(self._word_codes, np.int32)]
 
     def _odd_words(self) -> NDArray[np.int32]:

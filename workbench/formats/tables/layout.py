@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from workbench.errors import InputError
 from workbench.formats.numerals import Mark, is_number, parse
-from workbench.formats.readers.grid import COMMENT_MARKS, Row
+from workbench.formats.readers.grid import COMMENT_MARKS, Dialect, Row
 from workbench.formats.tables import missing
 from workbench.formats.tables.categories import spelling_key
 from workbench.formats.tables.wording import counted
@@ -30,6 +30,10 @@ class Layout:
     """The index of the first row of data."""
     skipped: list[Row]
     """The titles and comments above it."""
+    first_line: int = 1
+    """That of the header, or else of the first row."""
+    only_data: bool = False
+    """Whether no row can be a comment or a total."""
 
 
 @dataclass(frozen=True)
@@ -52,30 +56,41 @@ class Expected:
         return sum(spelling_key(cell) in self.names for cell in cells if _is_word(cell)) > len(cells) / 2
 
 
-def find_layout(rows: list[Row], expected: Expected) -> Layout:
+def find_layout(rows: list[Row], expected: Expected, dialect: Dialect) -> Layout:
+    """`rows` begin below the lines that `dialect` skips."""
     if not rows:
-        raise InputError("It is empty.")
+        raise InputError(f"It has nothing below line {dialect.skip:,}." if dialect.skip else "It is empty.")
     rows = [(line, [cell.strip() for cell in cells]) for line, cells in rows]
     width = _usual_width(rows, expected)
     used = _used_columns([cells for _, cells in rows if len(cells) == width])
-    inside = [index for index, (_, cells) in enumerate(rows) if _in_table(cells, width, used, expected)]
-    start = inside[0] if inside else 0
+    has_titles = dialect.skip is None
+    inside = [
+        index
+        for index, (_, cells) in enumerate(rows)
+        if _fits(cells, width, used) and not (has_titles and _is_padded_title(cells, used, expected))
+    ]
+    top = start = inside[0] if inside else 0
     above = rows[:start]
     body = [(rows[index][1] + [""] * width)[:width] for index in inside]
 
     header = None
-    if depth := _header_depth(body, expected):
-        chosen = max(reversed(inside[:depth]), key=lambda index: _names_in(rows[index][1]))
-        header = rows[chosen][1]
+    depth = 0 if dialect.header is False else _header_depth(body, expected)
+    if not depth and dialect.header is not False:
+        if above and (header := _irregular_header(above[-1][1], body, width)):
+            above.pop()
+            top -= 1
+        elif dialect.header and body:
+            depth = 1
+    if depth:
+        top = max(reversed(inside[:depth]), key=lambda index: _names_in(rows[index][1])) if has_titles else top
+        header = rows[top][1]
         start = inside[depth - 1] + 1
-        above = rows[:chosen] + rows[chosen + 1 : start]
-    elif above and (header := _irregular_header(above[-1][1], body, width)):
-        above.pop()
-    _refuse_lost_data(above, width, has_header=header is not None)
+        above = rows[:top] + rows[top + 1 : start]
+    _refuse_lost_data(above, width, has_header=header is not None, has_titles=has_titles)
 
     used_width = max(used[-1] + 1, _length(header or []))
     width = max(width, used_width)
-    return Layout(header and (header + [""] * width)[:width], width, used_width, start, above)
+    return Layout(header and (header + [""] * width)[:width], width, used_width, start, above, rows[top][0])
 
 
 def is_comment(cells: list[str], width: int) -> bool:
@@ -112,12 +127,16 @@ def _length(cells: list[str]) -> int:
     return max((index + 1 for index, cell in enumerate(cells) if cell), default=0)
 
 
-def _in_table(cells: list[str], width: int, used: list[int], expected: Expected) -> bool:
+def _fits(cells: list[str], width: int, used: list[int]) -> bool:
+    return not is_comment(cells, width) and len(cells) > used[-1] and not any(cells[width:])
+
+
+def _is_padded_title(cells: list[str], used: list[int], expected: Expected) -> bool:
     """A spreadsheet pads its title rows to the table's width, so the width alone does not tell."""
-    if is_comment(cells, width) or len(cells) <= used[-1] or any(cells[width:]):
-        return False
     filled = [cell for cell in cells if cell]
-    return len(filled) > len(used) / 2 or _mostly_numbers(filled) or not cells[used[0]] or expected.is_data(filled)
+    return not (
+        len(filled) > len(used) / 2 or _mostly_numbers(filled) or not cells[used[0]] or expected.is_data(filled)
+    )
 
 
 def _mostly_numbers(cells: list[str]) -> bool:
@@ -211,12 +230,12 @@ def _irregular_header(cells: list[str], body: list[list[str]], width: int) -> li
     return None
 
 
-def _refuse_lost_data(above: list[Row], width: int, has_header: bool) -> None:
+def _refuse_lost_data(above: list[Row], width: int, has_header: bool, has_titles: bool) -> None:
     """A first row with a cell too many or too few must not pass for a title."""
     for row in above:
         cells = row[1]
-        if is_comment(cells, width) or len(cells) in (1, width):
+        if is_comment(cells, width) or len(cells) == width or (has_titles and len(cells) == 1):
             continue
         nearly_fits = not has_header and row is above[-1] and abs(len(cells) - width) == 1 and width > 1
-        if nearly_fits or _mostly_numbers(cells):
+        if nearly_fits or not has_titles or _mostly_numbers(cells):
             raise ragged(row, width)

@@ -1,5 +1,7 @@
 """The marks that stand for a missing value."""
 
+from typing import NamedTuple
+
 ANYWHERE = frozenset({"", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "#N/A", "#NV", "<NA>", "\\N"})
 
 # Among words these can be real values: the classes + and -, a treatment of "none", the element Na.
@@ -11,3 +13,17 @@ _AMONG_NUMBERS = frozenset(mark.casefold() for mark in ANYWHERE) | {
 
 def among_numbers(word: str) -> bool:
     return word.casefold() in _AMONG_NUMBERS
+
+
+class Marks(NamedTuple):
+    """The usual marks, or else just those that the user chose. An empty cell is always missing."""
+
+    chosen: tuple[str, ...] | None = None
+
+    def has(self, word: str, numeric: bool) -> bool:
+        if self.chosen is not None:
+            return not word or word in self.chosen
+        return among_numbers(word) if numeric else word in ANYWHERE
+
+
+USUAL = Marks()

@@ -11,7 +11,7 @@ _TOTAL = re.compile(r"(grand )?totals?:?|sum:?|summe:?|gesamt:?", re.IGNORECASE)
 def by_column(rows: list[Row], layout: Layout, skipped: list[Row], is_last: bool) -> tuple[list[int], list[list[str]]]:
     """The line numbers and the columns. Comments, totals and repeats of the header are added to `skipped`."""
     width, header = layout.width, layout.header
-    if is_last and _ends_in_totals(rows):
+    if is_last and not layout.only_data and _ends_in_totals(rows):
         skipped.append(rows[-1])
         rows = rows[:-1]
     last_name = header[layout.used_width - 1] if header else None
@@ -20,7 +20,7 @@ def by_column(rows: list[Row], layout: Layout, skipped: list[Row], is_last: bool
     for row in rows:
         line, cells = row
         if len(cells) != width or cells[0].startswith(COMMENT_MARKS) or cells[-1].strip() == last_name:
-            if is_comment(cells, width) or [cell.strip() for cell in cells] == header:
+            if not layout.only_data and (is_comment(cells, width) or [cell.strip() for cell in cells] == header):
                 skipped.append(row)
                 continue
             cells = _fitted(row, layout)

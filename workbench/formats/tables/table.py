@@ -2,18 +2,19 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from workbench import limits
 from workbench.data.dataset import Column, Dataset
 from workbench.errors import InputError
 from workbench.formats import numerals
 from workbench.formats.numerals import Mark
-from workbench.formats.readers.grid import Block, Grid, Row
+from workbench.formats.readers.grid import Block, Declared, Dialect, Grid, Progress, Row, no_progress
 from workbench.formats.tables.categories import spelling_key, tidied
 from workbench.formats.tables.cells import Cells
 from workbench.formats.tables.layout import Expected, Layout, find_layout
+from workbench.formats.tables.missing import Marks
 from workbench.formats.tables.rows import by_column
 from workbench.formats.tables.wording import listed, quoted
 
@@ -32,6 +33,10 @@ class Table:
     notes: list[str]
     blank_columns: list[Cells]
     """Empty and unnamed ones after the last, which mostly come from a separator at the end of each line."""
+    dialect: Dialect = Dialect()
+    """As given or found. What does not apply to the format is None."""
+    declared: Declared = Declared()
+    sheets: tuple[str, ...] = ()
 
     def as_expected(self) -> Expected:
         """Of its test file."""
@@ -44,13 +49,16 @@ class Table:
         loose = {spelling_key(cells.name): cells for cells in self.columns if cells.name not in taken}
         return [exact.get(name) or loose.get(spelling_key(name)) for name in names]
 
-    def dataset(self, name: str) -> Dataset:
-        """Every column is of the kind that its cells suggest, and is an input."""
-        columns, notes = self.typed([(cells, cells.holds_numbers()) for cells in self.columns])
-        for cells, column in zip(self.columns, columns, strict=True):
-            if column.kind != "number":
+    def dataset(self, name: str, numbers: Collection[int] = (), categories: Collection[int] = ()) -> Dataset:
+        """Every column is an input. Its kind is as given here, else as declared, else as its cells suggest."""
+        fixed = dict.fromkeys(self.declared.numbers, True) | dict.fromkeys(self.declared.categories, False)
+        fixed |= dict.fromkeys(numbers, True) | dict.fromkeys(categories, False)
+        wanted = [(cells, fixed[i] if i in fixed else cells.holds_numbers()) for i, cells in enumerate(self.columns)]
+        columns, notes = self.typed(wanted)
+        for index, (cells, numeric) in enumerate(wanted):
+            if not numeric and index not in fixed:
                 notes += cells.why_not_numbers(self.lines)
-        return Dataset(name, tuple(columns), tuple(notes))
+        return Dataset(name, tuple(columns), tuple(notes), image_shape=self.declared.image_shape)
 
     def typed(self, wanted: list[tuple[Cells, bool]]) -> tuple[list[Column], list[str]]:
         """The given columns as numbers or else as categories, and every note on the file."""
@@ -74,56 +82,87 @@ def default_name(index: int) -> str:
     return f"column {index + 1}"
 
 
-def read_table(grid: Grid, expected: Expected) -> Table:
-    first = _first_rows(grid.blocks)
-    layout = find_layout(first[:FIRST_ROWS], expected)
-    _check_size(grid.length - layout.start, layout.used_width)
+def read_table(grid: Grid, expected: Expected, dialect: Dialect = Dialect(), progress: Progress = no_progress) -> Table:
+    """`dialect` holds the user's choices. The reader has seen to those of sheet, encoding and separator."""
+    progress(0)
+    declared = grid.declared
+    mark = dialect.decimal or grid.dialect.decimal
+    if declared.names is None:
+        first, skipped = _first_rows(grid.blocks, dialect.skip or 0)
+        layout = find_layout(first[:FIRST_ROWS], expected, dialect)
+    else:
+        first, skipped, mark = [], [], mark or "."
+        layout = Layout(list(declared.names), len(declared.names), len(declared.names), 0, [], only_data=True)
+    _check_size(grid.length - layout.start - len(skipped), layout.used_width)
 
-    skipped = list(layout.skipped)
+    skipped += layout.skipped
     upcoming = next(grid.blocks, None)
     numbers, opening = by_column(first[layout.start :], layout, skipped, is_last=upcoming is None)
-    if not numbers:
-        raise InputError("It has a header but no rows of data.")
-    marks = [numerals.shown_mark(cells) for cells in opening]
+    marks = [mark or numerals.shown_mark(cells) for cells in opening]
     shown = Counter(mark for mark in marks if mark)
     mark = shown.most_common(1)[0][0] if shown else expected.mark
+    gaps = Marks(dialect.missing and tuple(map(tidied, dialect.missing)))
     columns = []
     for name, own, cells in zip(_names(layout), marks, opening, strict=True):
         sure = own or mark
-        columns.append(Cells(name, sure, "") if sure else _unsure_column(name, cells, grid.usual_mark))
+        columns.append(Cells(name, sure, "", gaps) if sure else _unsure_column(name, cells, grid.usual_mark, gaps))
         columns[-1].add(cells)
 
     lines = array("i", numbers)
-    while block := upcoming:
+    while (block := upcoming) is not None:
+        progress(min(len(lines) / max(grid.length, 1), 1))
         upcoming = next(grid.blocks, None)
         # The last block is read row by row, as it may end in a row of totals.
-        quick = block.columns([column.is_plain for column in columns]) if upcoming else None
+        may_hurry = layout.only_data or upcoming is not None
+        quick = block.columns([column.is_plain for column in columns]) if may_hurry else None
         more_lines, parts = quick or by_column(list(block.rows()), layout, skipped, is_last=upcoming is None)
         lines.extend(more_lines)
         for column, part in zip(columns, parts, strict=True):
             column.add(part)
+    if not lines:
+        raise InputError("It has a header but no rows of data.")
+    for column in columns:
+        column.drop_marked_numbers()
 
     blank: list[Cells] = []
-    while len(columns) > 2 and columns[-1].is_blank and columns[-1].name == default_name(len(columns) - 1):
+    while (
+        not layout.only_data
+        and len(columns) > 2
+        and columns[-1].is_blank
+        and columns[-1].name == default_name(len(columns) - 1)
+    ):
         blank.insert(0, columns.pop())
-    notes = _layout_notes(layout, skipped) + _ambiguity_notes(columns, lines, grid.usual_mark)
-    return Table(columns, layout.header is not None, lines, mark, notes, blank)
+    notes = [*declared.notes, *_layout_notes(layout, skipped), *_ambiguity_notes(columns, lines, grid.usual_mark)]
+    found = replace(grid.dialect, missing=_missing_marks(columns) if gaps.chosen is None else gaps.chosen)
+    if not layout.only_data:
+        skip = layout.first_line - 1 if dialect.skip is None else dialect.skip
+        found = replace(found, decimal=mark or columns[0].mark, skip=skip, header=layout.header is not None)
+    has_header = layout.header is not None and any(layout.header)
+    progress(1)
+    return Table(columns, has_header, lines, mark, notes, blank, found, declared, grid.sheets)
 
 
-def _first_rows(blocks: Iterator[Block]) -> list[Row]:
+def _first_rows(blocks: Iterator[Block], skip: int) -> tuple[list[Row], list[Row]]:
+    """Enough rows to guess from, and those in the first `skip` lines."""
     first: list[Row] = []
+    skipped: list[Row] = []
     for block in blocks:
-        first += block.rows()
+        for row in block.rows():
+            (first if row[0] > skip else skipped).append(row)
         if len(first) >= FIRST_ROWS or (len(first) > 2 and len(first) * len(first[-1][1]) > FIRST_CELLS):
             break
-    return first
+    return first, skipped
 
 
-def _unsure_column(name: str, cells: list[str], usual_mark: Mark | None) -> Cells:
+def _missing_marks(columns: list[Cells]) -> tuple[str, ...]:
+    return tuple(sorted({mark for cells in columns for mark in cells.missing_marks(cells.holds_numbers()) if mark}))
+
+
+def _unsure_column(name: str, cells: list[str], usual_mark: Mark | None, gaps: Marks) -> Cells:
     """1,234 is always in doubt; 1.234 only in a kind of file that mostly has decimal commas."""
     if usual_mark != ",":
-        return Cells(name, ".", doubtful=",")
-    return Cells(name, "." if "." in "".join(cells) else ",", doubtful=",.")
+        return Cells(name, ".", ",", gaps)
+    return Cells(name, "." if "." in "".join(cells) else ",", ",.", gaps)
 
 
 def _check_size(rows: int, width: int) -> None:
