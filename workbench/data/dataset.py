@@ -17,6 +17,8 @@ Role = Literal["input", "target", "ignored"]
 Task = Literal["classification", "regression"]
 
 MISSING_CODE = -1
+PALETTE = 8
+"""How many colours classes get in turn."""
 
 
 class Part(IntEnum):
@@ -69,9 +71,9 @@ class Dataset:
     """(rows, columns), where the inputs are known to be pixels, row by row from the top left."""
     colours: Mapping[str, int] = field(default_factory=dict)
     """Classes' places in the palette. The others go by their order."""
-    lineage: object = field(default_factory=object)
+    lineage: object = field(default_factory=object, compare=False)
     """Shared by all edited versions of one data set."""
-    edited_ids: Indices | None = None
+    edited_ids: Indices | None = field(default=None, compare=False)
 
     @cached_property
     def ids(self) -> Indices:
@@ -81,6 +83,21 @@ class Dataset:
     @property
     def rows(self) -> int:
         return len(self.columns[0].values)
+
+    def column(self, name: str) -> Column:
+        return self._by_name[name]
+
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
+
+    @cached_property
+    def given(self) -> tuple[Column, ...]:
+        """What a new sample must give: the inputs, but for derived ones their sources."""
+        needed = {column.name for column in self.inputs}
+        for column in reversed(self.columns):
+            needed.update(column.formula.sources if column.formula and column.name in needed else ())
+        return tuple(column for column in self.columns if column.name in needed and not column.formula)
 
     @cached_property
     def inputs(self) -> tuple[Column, ...]:
@@ -98,7 +115,11 @@ class Dataset:
     def classes(self) -> tuple[str, ...]:
         return self.targets[0].categories
 
-    @property
+    @cached_property
+    def class_colours(self) -> tuple[int, ...]:
+        return tuple(self.colours.get(name, index % PALETTE) for index, name in enumerate(self.classes))
+
+    @cached_property
     def labelled(self) -> NDArray[np.bool_]:
         """Which rows have every target, and so can be trained on or scored."""
         return ~np.any([column.missing for column in self.targets], axis=0)

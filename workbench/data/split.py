@@ -40,14 +40,24 @@ def split_rows(dataset: Dataset, shares: Sequence[float], seed: int) -> NDArray[
     return parts
 
 
+def parts_of_twins(dataset: Dataset, parts: NDArray[np.int8], rows: Indices) -> NDArray[np.int8]:
+    """For each of `rows`, the part of a row with the same inputs, if one has a part."""
+    prints = _fingerprints(dataset, np.arange(dataset.rows))
+    twins = np.flatnonzero(np.isin(prints, prints[rows]) & (parts != Part.NONE))
+    known = dict(zip(prints[twins].tolist(), parts[twins].tolist(), strict=True))
+    return np.array([known.get(one, Part.NONE) for one in prints[rows].tolist()], np.int8)
+
+
 def _fingerprints(dataset: Dataset, rows: Indices) -> NDArray[np.uint64]:
     """Equal for rows with equal inputs. A rare collision only keeps two other rows together too."""
-    prints = np.zeros(len(rows), np.uint64)
+    prints = np.zeros(dataset.rows, np.uint64)
     for column in dataset.inputs:
-        values = np.where(column.missing[rows], np.inf, column.values[rows] + 0.0)  # + 0.0 makes −0 into 0
-        prints = (prints ^ values.view(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
+        values = column.values + 0.0  # which makes −0 into 0
+        values[column.missing] = np.inf
+        prints ^= values.view(np.uint64)
+        prints *= np.uint64(0x9E3779B97F4A7C15)
         prints ^= prints >> np.uint64(32)
-    return prints
+    return prints[rows]
 
 
 def _strata(dataset: Dataset, rows: Indices) -> Indices:

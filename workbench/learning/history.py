@@ -1,11 +1,13 @@
 """A run's figures, epoch by epoch, in bounded memory."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from workbench.data.dataset import Floats
+from workbench.data.revision import NEW
 from workbench.learning.kernels import records
 from workbench.learning.kernels.records import CLASS_COLUMNS, EPOCH, HIGHEST_MSE, LOWEST_MSE
 
@@ -23,6 +25,16 @@ def thin(full: Floats) -> tuple[Floats, int]:
     table[1:kept, LOWEST_MSE] = np.minimum(full[1::2, LOWEST_MSE], full[2::2, LOWEST_MSE])
     table[1:kept, HIGHEST_MSE] = np.maximum(full[1::2, HIGHEST_MSE], full[2::2, HIGHEST_MSE])
     return table, kept
+
+
+def for_classes(figures: Floats, classes: Sequence[int]) -> Floats:
+    """A row or a table for other classes, each given by its former place. A new class has no figures yet."""
+    had, places = (figures.shape[-1] - CLASS_COLUMNS) // 2, np.array(classes, np.int64)
+    if np.array_equal(places, np.arange(had)):
+        return figures
+    columns = np.concatenate([np.arange(CLASS_COLUMNS), CLASS_COLUMNS + places, CLASS_COLUMNS + had + places])
+    known = np.concatenate([np.ones(CLASS_COLUMNS, bool), places != NEW, places != NEW])
+    return np.ascontiguousarray(np.where(known, figures[..., columns], np.nan))
 
 
 class _Figure:

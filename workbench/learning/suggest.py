@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from workbench.data.dataset import Dataset, Floats, Indices, Part
-from workbench.data.encoding import check_size
 from workbench.data.samples import Samples
 from workbench.learning.settings import ADALINE_RULES, GRADIENT_RULES, THRESHOLDS, Settings
 
@@ -53,8 +52,6 @@ def suggest(
         if isinstance(data, Samples)
         else Samples.of(dataset, choices["split"], choices["split_seed"], choices["scale"])
     )
-    for column in dataset.targets:
-        check_size(column, samples.rows(Part.TRAIN))
 
     rows, inputs = len(samples.rows(Part.TRAIN)), samples.inputs.shape[1]
     classes = len(dataset.classes)

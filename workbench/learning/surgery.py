@@ -1,14 +1,14 @@
 """Carrying weights over to a network of another shape."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from workbench.data.dataset import Indices
+from workbench.data.revision import NEW
 from workbench.learning.network import Network
-
-NEW = -1
 
 
 class Origin(NamedTuple):
@@ -50,6 +50,14 @@ def _old_columns(old: Network, fresh: Network, origins: Sequence[Origin | None],
             first = old.shape.columns_from(origin.layer, was).start
             columns.append(np.where(origin.units == NEW, NEW, first + origin.units))
     return np.concatenate(columns)
+
+
+def with_shared_unit_split(network: Network) -> Network:
+    """Two classes' one output unit as one for each. The first is the opposite of the second."""
+    *layers, (shared,) = network.matrices
+    *masks, (marks,) = network.frozen_marks
+    shape = replace(network.shape, sizes=(*network.shape.sizes[:-1], 2))
+    return Network.of(shape, [*layers, [0.0 - shared, shared]], [*masks, [marks, marks]])
 
 
 def with_frozen_of(old: Network, fresh: Network) -> Network:

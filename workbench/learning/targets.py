@@ -73,11 +73,10 @@ class Targets:
         centre, spread = self._scaling
         return centre + spread * outputs
 
-    @cached_property
+    @property
     def value_range(self) -> tuple[float, float]:
         """Of the first regression target, over the training rows."""
-        values = self.samples.values[self.samples.rows(Part.TRAIN), 0]
-        return float(values.min()), float(values.max())
+        return self.samples.target_ranges[0]
 
     @cached_property
     def mse_of_mean(self) -> float:
@@ -90,7 +89,7 @@ class Targets:
     def _scaling(self) -> tuple[Floats, Floats]:
         if self.samples.scale == "none":
             return np.zeros(self.units), np.ones(self.units)
-        values = self.samples.values[self.samples.rows(Part.TRAIN)]
-        spread = np.ptp(values, axis=0) / (self.high - self.low)
+        lowest, highest = np.transpose(self.samples.target_ranges)
+        spread = (highest - lowest) / (self.high - self.low)
         spread[spread == 0] = 1.0
-        return values.min(axis=0) - self.low * spread, spread
+        return lowest - self.low * spread, spread

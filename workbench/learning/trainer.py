@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -92,6 +93,22 @@ class Run:
             memory=np.zeros((0, 0)),
         )
         return Run(network, state).reopened(settings)
+
+    def on_other_data(self, training_rows: int, last_sample: int, classes: Sequence[int], settings: Settings) -> "Run":
+        """The same moment, for edited data. `classes` says where each was. `with_network` must follow."""
+        state, progress = self.state, self.state.progress.copy()
+        progress.sample, progress.learnt = last_sample, min(self.learnt, training_rows)
+        if settings.rule == "perceptron" and not state.tally[records.MISTAKES]:
+            progress.learnt = 0  # or it could claim a faultless epoch without having seen every row
+        tally, latest, best, table = (
+            history.for_classes(figures, classes) for figures in (state.tally, state.latest, state.best, state.history)
+        )
+        while len(table) >= len(history.empty_table(len(classes))):  # more classes leave room for fewer rows
+            table, progress.record_every = table[::2], 2 * progress[0].record_every
+        progress.recorded = len(table)
+        return replace(
+            self, state=state._replace(progress=progress, tally=tally, latest=latest, best=best, history=table)
+        )
 
 
 class Trainer:

@@ -10,13 +10,15 @@ from typing import Any
 import numpy as np
 
 from workbench.data.dataset import Part
+from workbench.data.revision import NEW
 from workbench.data.samples import Samples
 from workbench.learning.network import Network
-from workbench.learning.settings import GRADIENT_RULES, Settings
+from workbench.learning.settings import GRADIENT_RULES, LAST_EPOCH, Settings
 from workbench.learning.starting import draw_network, shape_for
 from workbench.learning.suggest import suggest
-from workbench.learning.surgery import NEW, Origin, carried_over, with_biases, with_frozen_of
+from workbench.learning.surgery import Origin, carried_over, with_biases, with_frozen_of, with_shared_unit_split
 from workbench.learning.targets import Targets
+from workbench.project.data_edits import adopt
 from workbench.project.project import Project
 
 DATA_SETTINGS = frozenset({"split", "split_seed", "scale"})
@@ -29,7 +31,22 @@ def restart(project: Project) -> Project:
     """Back to the starting weights. The run so far stays on the plot, to compare with."""
     if project.run is None:
         return project
-    return replace(project, run=None, previous=project.run.history if project.run.epoch else project.previous)
+    return _refitted(replace(project, run=None, previous=project.latest_history))
+
+
+def _refitted(project: Project) -> Project:
+    """A scaling that was held through edits to the data ends with the run."""
+    old = project.samples
+    return adopt(project, Samples.fitted(old.dataset, old.parts, old.scale)) if old.held else project
+
+
+def with_time_to_adapt(project: Project) -> Project:
+    """Epochs enough for a run to learn from samples that have just arrived."""
+    if project.run is None:
+        return project
+    more = int(np.clip(100_000 // len(project.samples.rows(Part.TRAIN)), 2, 200))
+    enough = min(more * (project.run.epoch // more + 2), LAST_EPOCH)
+    return change(project, epochs=enough) if project.settings.epochs < project.run.epoch + more else project
 
 
 def new_start(project: Project) -> Project:
@@ -95,7 +112,9 @@ def under_settings(
     origins = _origins(project, targets, settings, hidden)
 
     def reshaped(network: Network, *, trained: bool) -> Network:
-        network = _mirror_shared_unit(network, carried_over(network, fresh, origins, quietly=trained))
+        if project.dataset.classes and project.targets.units == 1:
+            network = with_shared_unit_split(network)
+        network = carried_over(network, fresh, origins, quietly=trained)
         return with_biases(network, on=settings.bias) if "bias" in changed or not settings.bias else network
 
     start, own_weights = reshaped(project.start, trained=False), project.own_weights
@@ -111,7 +130,7 @@ def under_settings(
     ):
         run = project.run.with_network(reshaped(project.run.network, trained=True), settings)
         return Project(targets, settings, start, run, project.previous, own_weights)
-    return Project(targets, settings, start, None, restart(project).previous, own_weights)
+    return _refitted(Project(targets, settings, start, None, project.latest_history, own_weights))
 
 
 def _origins(
@@ -132,12 +151,4 @@ def _origins(
             for layer, units in enumerate(settings.hidden, 1)
         ]
     inputs = by_name(0, project.samples.input_names, targets.samples.input_names)
-    return [inputs, *hidden, by_name(len(sizes) + 1, project.targets.names, targets.names)]
-
-
-def _mirror_shared_unit(old: Network, new: Network) -> Network:
-    """When two classes stop sharing a unit, the first class's unit starts as the opposite of the second's."""
-    if (old.shape.sizes[-1], new.shape.sizes[-1]) != (1, 2):
-        return new
-    shared, marks = new.matrices[-1][1], new.frozen_marks[-1][1]
-    return Network.of(new.shape, [*new.matrices[:-1], [0.0 - shared, shared]], [*new.frozen_marks[:-1], [marks, marks]])
+    return [inputs, *hidden, by_name(len(sizes) + 1, project.dataset.classes or targets.names, targets.names)]

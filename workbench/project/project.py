@@ -64,6 +64,11 @@ class Project:
         return self.run.stopped if self.run else None
 
     @property
+    def latest_history(self) -> History | None:
+        """What the next run is compared with."""
+        return self.run.history if self.run and self.run.epoch else self.previous
+
+    @property
     def curves_key(self) -> tuple[object, ...]:
         """Differs whenever anything plotted by epoch does, which is less often than the weights do."""
         latest = self.run and self.run.state.latest.tobytes()

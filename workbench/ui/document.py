@@ -10,6 +10,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from workbench.learning.trainer import Run
 from workbench.project import edits
 from workbench.project.project import Project
+from workbench.project.shelf import Shelved
 
 Edit = Callable[[Project], Project]
 
@@ -35,6 +36,8 @@ class Document(QObject):
         super().__init__(parent)
         self.project, self.home = project, Home(project)
         self.undo_stack = QUndoStack(self, undoLimit=200)
+        self.last_swap: _Swap | None = None
+        """The one step that holds a whole project."""
         self._gesture: tuple[object, int] | None = None
 
     @property
@@ -85,15 +88,27 @@ class _Swap(QUndoCommand):
     def __init__(self, name: str, document: Document, other: Project, home: Home) -> None:
         super().__init__(name.replace("&", "&&"))
         now = document.project
-        self._document, self._other, self._other_home, self._left = document, other, home, now
+        self._document, self._other_home = document, home
+        self._other: Project | Shelved = other
         self._settings_only = (other.network, other.start, other.targets) == (now.network, now.start, now.targets)
 
     def redo(self) -> None:
-        now, home, wanted = self._document.project, self._document.home, self._other
-        if self._settings_only and now is not self._left:  # a rate goes back without taking the training since with it
+        document = self._document
+        now, home, wanted = document.project, document.home, self._other
+        if isinstance(wanted, Shelved):
+            wanted = wanted.project(now)
+        if document.last_swap is not None and document.last_swap is not self:
+            document.last_swap.shelve(now)
+        if self._settings_only and now.network is not wanted.network:  # a rate goes back, and the training since stays
             wanted = edits.under_settings(now, wanted.settings)
-        self._other, self._left, self._other_home, home = now, wanted, home, self._other_home
-        self._document.put(wanted, home)
+        self._other, self._other_home, home = now, home, self._other_home
+        document.last_swap = self
+        document.put(wanted, home)
 
     def undo(self) -> None:
         self.redo()
+
+    def shelve(self, now: Project) -> None:
+        """`now` has the data that this step will find when its turn comes."""
+        if isinstance(self._other, Project) and self._other.dataset.lineage is now.dataset.lineage:
+            self._other = Shelved(self._other, now)

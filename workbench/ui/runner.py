@@ -107,14 +107,11 @@ class Runner(QObject):
     def _follow_edit(self) -> None:
         project, before = self._document.project, self._last_edited
         self._last_edited = project
-        other_data = project.dataset is not before.dataset
+        other_data = project.dataset.lineage is not before.dataset.lineage
         self._speed_is_chosen &= not other_data
         if not self._speed_is_chosen and (other_data or project.run is None):
             self.speed = suggested_speed(project)
-        if other_data or (len(project.settings.hidden), project.settings.rule) != (
-            len(before.settings.hidden),
-            before.settings.rule,
-        ):
+        if other_data or _kind(project) != _kind(before):
             self.running = False  # another problem, or another kind of network: let the user see it first
         self._steps.clear()
         self._start_job()
@@ -186,6 +183,10 @@ class Runner(QObject):
             if not math.isinf(speed) and owed < 1 and not trainer.unsettled:
                 time.sleep(FRAME_SECONDS / 3)
         return trainer.snapshot()
+
+
+def _kind(project: Project) -> object:
+    return len(project.settings.hidden), project.settings.rule, [one.name for one in project.dataset.targets]
 
 
 def _learn(project: Project, samples: int) -> Steps:

@@ -1,5 +1,6 @@
 """What the user is looking at. It is shared by all views, and never changes what is trained on."""
 
+import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from workbench.data.dataset import Part
@@ -75,8 +76,11 @@ class Selection(QObject):
     def _keep_valid(self) -> None:
         project, before = self._document.project, self._samples
         self._samples = project.samples
-        if project.dataset is not before.dataset:
+        if project.dataset.lineage is not before.dataset.lineage:
             self.sample, self.unit = self._first_sample(), None
+        else:  # the same row, or the next if it has gone
+            place = np.searchsorted(project.dataset.ids, before.dataset.ids[self.sample])
+            self.sample = min(int(place), project.dataset.rows - 1)
         if project.samples.input_names != before.input_names:
             self.axes = None
         shape = project.network.shape

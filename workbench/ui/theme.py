@@ -1,6 +1,6 @@
 """The light and dark looks."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cache, cached_property
 from string import Template
 
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from workbench.resources import RESOURCES
 
 Pixels = NDArray[np.uint32]
+COLOUR_NAMES = ("Purple", "Teal", "Gold", "Pink", "Indigo", "Green", "Brown", "Sky", "Red", "Orange", "Grey")
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,15 @@ class Theme:
     """With `negative`, always and only the sign of a number."""
     classes: tuple[str, ...]
     """Always and only a class. The first few stay apart under colour blindness; shapes and letters do the rest."""
+
+    spare_colours: tuple[str, ...]
+    """For a class, but only by choice: they are less easy to tell from the others, and from the signs."""
+
+    @cache  # noqa: B019 (the two themes last as long as the program)
+    def for_classes(self, places: tuple[int, ...]) -> "Theme":
+        """With each class's colour at its place in `COLOUR_NAMES`."""
+        palette = (*self.classes, *self.spare_colours)
+        return replace(self, classes=tuple(palette[place % len(palette)] for place in places)) if places else self
 
     def class_colour(self, index: int) -> str:
         return self.classes[index % len(self.classes)]
@@ -75,6 +85,7 @@ LIGHT = Theme(
     negative="#e2761b",
     positive="#1f74c9",
     classes=("#8745c4", "#0d9488", "#c29200", "#dc3f78", "#3a4a9f", "#5c8a1e", "#8c564b", "#2aa3d6"),
+    spare_colours=("#cc2936", "#ee6c0c", "#6b7280"),
 )
 DARK = Theme(
     ground="#12151a",
@@ -94,6 +105,7 @@ DARK = Theme(
     negative="#f5953d",
     positive="#4da3f5",
     classes=("#b583f0", "#2cc5b4", "#e8c03a", "#f772a3", "#8796f5", "#97c950", "#c99a8b", "#6fd0f7"),
+    spare_colours=("#f8666f", "#ff9440", "#a8b0bc"),
 )
 
 

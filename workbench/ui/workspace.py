@@ -1,11 +1,15 @@
 """The state and services that every panel is given."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
+from workbench.data.dataset import Dataset
+from workbench.data.samples import Samples
 from workbench.errors import InputError
+from workbench.project import data_edits, edits
 from workbench.project.project import Project
 from workbench.ui.document import Document, Edit, Home
 from workbench.ui.engine import Engine
@@ -16,6 +20,7 @@ from workbench.ui.theme import Appearance, Theme
 
 T = TypeVar("T")
 Refused = Callable[[str], None]
+_MOST_CELLS_AT_ONCE = 2_500_000
 
 
 class Workspace(QObject):
@@ -25,6 +30,9 @@ class Workspace(QObject):
     """The message of a file that could not be used."""
     edit_refused = Signal(object)
     """The message of an edit that could not be made."""
+
+    data_refused = Signal(object)
+    """The same for an edit to the data."""
 
     def __init__(self, project: Project, parent: QObject, theme: str) -> None:
         super().__init__(parent)
@@ -53,7 +61,9 @@ class Workspace(QObject):
 
     @property
     def theme(self) -> Theme:
-        return self.appearance.theme
+        """With the classes' own colours."""
+        dataset = self.project.dataset
+        return self.appearance.theme.for_classes(dataset.class_colours if dataset.colours else ())
 
     @property
     def idle(self) -> bool:
@@ -69,6 +79,35 @@ class Workspace(QObject):
             self.refuse(error, refused or self.edit_refused.emit)
         else:
             self._own_up(before)
+
+    @property
+    def data_is_large(self) -> bool:
+        """Whether an edit to it is made off the window's thread, so that a drag should make only one."""
+        return max(self.project.samples.inputs.size, self.project.dataset.rows * 4) > _MOST_CELLS_AT_ONCE
+
+    def edit_data(
+        self, name: str, change: Callable[[Dataset], Dataset], gesture: object = None, *, slow: bool = False
+    ) -> None:
+        """`change` is one of `workbench.editing`. A run in progress goes on, and is given time to adapt."""
+        project = self.project
+
+        def adopted(now: Project, ready: Samples | Project) -> Project:
+            if now.samples is not project.samples:
+                raise InputError(f"“{name}” was not done, as the data changed meanwhile.")
+            now = data_edits.adopt(now, ready)
+            return edits.with_time_to_adapt(now) if self.runner.running else now
+
+        def prepare() -> Edit:
+            if (edited := change(project.dataset)) is project.dataset:
+                return lambda now: now
+            return partial(adopted, ready=data_edits.prepared(project, edited))
+
+        if not (slow or self.data_is_large):
+            self.edit(name, lambda now: prepare()(now), self.data_refused.emit, gesture)
+        elif self.waiting_for:
+            self.data_refused.emit(f"“{name}” was not done, as “{self.waiting_for}” is still in hand.")
+        else:
+            self.edit_slowly(name, prepare, self.data_refused.emit)
 
     def open(self, name: str, project: Project, home: Home) -> None:
         before, was_safe = self.project, self.document.is_saved or not self.document.has_unsaved_work

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from workbench import limits
 from workbench.data.dataset import MISSING_CODE, Column, Dataset, Part
 from workbench.data.encoding import CategoryCoding, Coding, NumberCoding, encode
-from workbench.data.samples import Samples
+from workbench.data.samples import Samples, target_ranges
 from workbench.formats.nnwb.archive import Arrays, require
 from workbench.formats.nnwb.description import (
     SavedCategoryCoding,
@@ -34,10 +34,9 @@ def put_dataset(arrays: Arrays, dataset: Dataset) -> dict[str, Any]:
         "built_in": dataset.built_in,
         "assigned": dataset.assigned is not None,
         "notes": dataset.notes,
-        "columns": [
-            {"name": column.name, "kind": column.kind, "role": column.role, "categories": column.categories}
-            for column in dataset.columns
-        ],
+        "image_shape": dataset.image_shape,
+        "colours": dict(dataset.colours),
+        "columns": [{key: getattr(column, key) for key in SavedColumn.model_fields} for column in dataset.columns],
     }
 
 
@@ -45,7 +44,8 @@ def take_dataset(arrays: Arrays, saved: SavedData) -> Dataset:
     limits.ROWS.check(saved.rows)
     columns = tuple(_take_column(arrays, number, one, saved.rows) for number, one in enumerate(saved.columns, 1))
     assigned = _take_parts(arrays, "data/assigned", saved.rows) if saved.assigned else None
-    dataset = Dataset(saved.name, columns, saved.notes, assigned, saved.built_in)
+    dataset = Dataset(saved.name, columns, saved.notes, assigned, saved.built_in, saved.image_shape, saved.colours)
+    _check_formulas(columns)
     require(dataset.inputs and dataset.targets, "the data has no input or no target")
     require(
         all(column.kind == "number" for column in dataset.targets)
@@ -58,7 +58,8 @@ def take_dataset(arrays: Arrays, saved: SavedData) -> Dataset:
 
 def put_samples(arrays: Arrays, samples: Samples) -> dict[str, Any]:
     _put_parts(arrays, "samples/parts", samples.parts)
-    return {"scale": samples.scale, "codings": [asdict(coding) for coding in samples.codings]}
+    codings = [asdict(coding) for coding in samples.codings]
+    return {"scale": samples.scale, "codings": codings, "target_ranges": samples.target_ranges, "held": samples.held}
 
 
 def take_samples(arrays: Arrays, saved: SavedSamples, dataset: Dataset) -> Samples:
@@ -67,8 +68,22 @@ def take_samples(arrays: Arrays, saved: SavedSamples, dataset: Dataset) -> Sampl
     require(np.all(dataset.labelled | (parts == Part.NONE)), "the split uses rows that have no target")
     require(len(saved.codings) == len(dataset.inputs), "the codings do not match the inputs")
     codings = tuple(map(_coding, saved.codings, dataset.inputs))
+    fitted = target_ranges(dataset, np.flatnonzero(parts == Part.TRAIN))
+    ranges = saved.target_ranges or fitted
+    require(len(ranges) == len(fitted) and all(low <= high for low, high in ranges), "the targets' ranges are wrong")
     with np.errstate(over="ignore"):
-        return Samples(dataset, parts, saved.scale, codings, encode(codings, dataset.inputs))
+        return Samples(dataset, parts, saved.scale, codings, encode(codings, dataset.inputs), ranges, saved.held)
+
+
+def _check_formulas(columns: tuple[Column, ...]) -> None:
+    kinds: dict[str, str] = {}
+    for column in columns:
+        require(column.name not in kinds, "two columns have one name")
+        if formula := column.formula:
+            sources = [kinds.get(name) for name in formula.sources]
+            enough = len(sources) > 1 if formula.operation == "product" else len(sources) == 1
+            require(enough and {column.kind, *sources} == {"number"}, "a derived column's formula is wrong")
+        kinds[column.name] = column.kind
 
 
 def _dtype(kind: str) -> str:
@@ -82,7 +97,7 @@ def _take_column(arrays: Arrays, number: int, saved: SavedColumn, rows: int) -> 
     else:
         known = (values >= MISSING_CODE) & (values < len(saved.categories))
         require(known.all(), f"column {number} refers to categories that it does not have")
-    return Column(saved.name, saved.kind, saved.role, values, saved.categories)
+    return Column(saved.name, saved.kind, saved.role, values, saved.categories, saved.formula)
 
 
 def _coding(saved: SavedNumberCoding | SavedCategoryCoding, column: Column) -> Coding:

@@ -3,8 +3,9 @@
 import json
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, PositiveInt, ValidationError
 
+from workbench.data.dataset import Formula
 from workbench.errors import InputError
 from workbench.formats.nnwb.archive import FOREIGN, TEXT, damaged
 
@@ -23,6 +24,7 @@ class SavedColumn(_Saved):
     kind: Literal["number", "category", "text"]
     role: Literal["input", "target", "ignored"]
     categories: tuple[str, ...]
+    formula: Formula | None = None
 
 
 class SavedData(_Saved):
@@ -32,6 +34,8 @@ class SavedData(_Saved):
     assigned: bool
     notes: tuple[str, ...]
     columns: list[SavedColumn]
+    image_shape: tuple[PositiveInt, PositiveInt] | None = None
+    colours: dict[str, Count] = {}
 
 
 class SavedNumberCoding(_Saved):
@@ -50,6 +54,8 @@ class SavedCategoryCoding(_Saved):
 class SavedSamples(_Saved):
     scale: Literal["standard", "minmax", "none"]
     codings: list[SavedNumberCoding | SavedCategoryCoding]
+    target_ranges: tuple[tuple[FiniteFloat, FiniteFloat], ...] | None = None
+    held: bool = False
 
 
 class SavedHistory(_Saved):

@@ -9,7 +9,7 @@ from workbench.data.plane import Axes, plane_through
 from workbench.learning.network import Response
 from workbench.project.project import Project
 from workbench.ui.designer.geometry import Geometry
-from workbench.ui.plots.responses import as_sign, grid_over, weight_image, weight_pixels
+from workbench.ui.plots.responses import as_sign, grid_over, network_on, weight_image, weight_pixels
 from workbench.ui.theme import Pixels, Theme
 
 _HEAT_MAP_SIDE = 96
@@ -59,7 +59,8 @@ def _pictures(request: SceneRequest) -> dict[int, Pixels]:
     side = 28 if project.network.shape.weight_count < 5_000 else 14
     flat = len(plane.names) == 1
     grid = grid_over(plane.low, plane.high, (1 if flat else side, side))[:, : len(plane.names)]
-    responses = project.network.on_plane(plane.origin, plane.directions).respond_from(1, grid)
+    network, inputs = network_on(plane, project.network, grid)
+    responses = network.respond_from(1, inputs)
     pictures, image_shape = {}, project.samples.image_shape
     for layer, column in enumerate(request.geometry.columns):
         if layer == 0 and image_shape:
@@ -73,7 +74,7 @@ def _pictures(request: SceneRequest) -> dict[int, Pixels]:
             pictures[1] = np.array([weight_image(theme, row, image_shape) for row in project.network.matrices[0]])
             continue
         if layer == 0:
-            values = as_sign(plane.origin + np.einsum("pd,di->pi", grid, plane.directions), "linear").T
+            values = as_sign(plane.inputs_at(grid), "linear").T
         else:
             values = as_sign(responses[layer - 1].outputs, project.network.shape.activations[layer - 1]).T
         if flat:  # the unit's curve, filled down or up to 0

@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QColor,
     QFont,
     QFontMetrics,
+    QIcon,
     QImage,
     QPainter,
     QPainterPath,
@@ -107,6 +108,14 @@ def draw_class(painter: QPainter, theme: Theme, classes: Sequence[str], index: i
         )
         box = box.adjusted(size + 4, 0, 0, 0)
     draw_text(painter, box, classes[index], theme.text)
+
+
+def class_icon(theme: Theme, classes: Sequence[str], name: str) -> QIcon:
+    """A plain dot where the mark would only repeat the name, and a ring for what is not a class yet."""
+    if name not in classes:
+        return QIcon(stamp(Look(11, rim=theme.muted), 2))
+    index = classes.index(name)
+    return QIcon(stamp(Look(11, theme.class_colour(index), symbol=0 if class_tag(classes, index) else index), 2))
 
 
 def class_width(painter: QPainter, classes: Sequence[str], index: int) -> int:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from workbench.data.dataset import Floats
+from workbench.data.plane import Plane
+from workbench.learning.network import Network
 from workbench.ui.theme import Pixels, Theme
 
 
@@ -15,6 +17,11 @@ def grid_over(low: Sequence[float] | Floats, high: Sequence[float] | Floats, sha
     grid[..., 0] = low[0] + (high[0] - low[0]) * (np.arange(columns) + 0.5) / columns
     grid[..., 1] = (low[-1] + (high[-1] - low[-1]) * (np.arange(rows) + 0.5) / rows)[:, None]
     return grid.reshape(-1, 2)
+
+
+def network_on(plane: Plane, network: Network, grid: Floats) -> tuple[Network, Floats]:
+    """A network and its inputs that give the answers at points of the plane, with as little work as may be."""
+    return (network, plane.inputs_at(grid)) if plane.bends else (network.on_plane(plane.origin, plane.directions), grid)
 
 
 def as_sign(outputs: Floats, activation: str) -> Floats:

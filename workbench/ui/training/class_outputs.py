@@ -132,11 +132,12 @@ class _Panels(QWidget):
                     self._draw_curves(painter, frame, index, box)
 
     def _draw_curves(self, painter: QPainter, frame: _Frame, index: int, box: QRectF) -> None:
-        x = box.left() + box.width() * self.epochs / frame.last_epoch
-        own, colour = self._heights(frame, box, self.own[:, index]), frame.theme.class_colour(index)
-        rival = (
-            np.full(len(x), box.center().y()) if self.rival is None else self._heights(frame, box, self.rival[:, index])
-        )
+        known = ~np.isnan(self.own[:, index])  # a class may have joined the run late
+        x = box.left() + box.width() * self.epochs[known] / frame.last_epoch
+        own, colour = self._heights(frame, box, self.own[known, index]), frame.theme.class_colour(index)
+        rival = np.full(len(x), box.center().y())
+        if self.rival is not None:
+            rival = self._heights(frame, box, self.rival[known, index])
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(faded(colour, 0.16))

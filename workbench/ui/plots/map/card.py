@@ -68,7 +68,11 @@ class DecisionMap(Card):
         project, selection = workspace.project, workspace.selection
         if self.is_new("axes", project.samples, selection.axes):
             inputs = [(name, index) for index, name in enumerate(project.samples.input_names)]
-            self.across.offer([("Principal plane", None), *inputs], selection.axes and selection.axes[0])
+            derived = any(one.formula for one in project.dataset.inputs)
+            self.across.offer(
+                [("Principal plane" if len(project.dataset.given) > 2 or not derived else "As given", None), *inputs],
+                selection.axes and selection.axes[0],
+            )
             self.up.offer(inputs if selection.axes else [], selection.axes and selection.axes[1])
             self.across.setVisible(len(inputs) > 2)
             self.up.setVisible(selection.axes is not None)
@@ -141,6 +145,8 @@ class DecisionMap(Card):
         self.set_title(f"{what} of {unit_name(project, *request.unit)}" if request.unit else kind)
         held = "at their means" if request.axes else "at the data's centre"
         self.caption.set_text(f"A slice, with the other {'inputs' if request.axes else 'directions'} {held}.")
+        if plane.bends and len(plane.bends) + len(plane.names) == len(plane.origin):
+            self.caption.set_text("The derived inputs follow from these, so a unit's line can bend.")
 
         if request.unit:
             if self.weights_image.isVisible():

@@ -1,7 +1,7 @@
 """What the decision map shows. Worked out off the window's thread."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -10,10 +10,10 @@ from PySide6.QtCore import QRectF
 from workbench.data.dataset import Floats, Indices
 from workbench.data.plane import Axes, Plane, plane_through
 from workbench.learning.decisions import decide
-from workbench.learning.network import Network, Response, Unit
+from workbench.learning.network import Response, Shape, Unit
 from workbench.project.project import Project
 from workbench.ui.plots.marks import class_tag
-from workbench.ui.plots.responses import as_sign, grid_over, weight_image
+from workbench.ui.plots.responses import as_sign, grid_over, network_on, weight_image
 from workbench.ui.theme import Pixels, Theme
 
 _SHADES = 24
@@ -32,6 +32,8 @@ class MapRequest:
     moving: bool
     answers: bool
     """Whether the kernels are ready to give any."""
+    area: QRectF | None = None
+    """By default, what holds the samples."""
 
 
 @dataclass(frozen=True)
@@ -74,16 +76,17 @@ def draw_map(request: MapRequest) -> MapPicture:
     project = request.project
     plane = plane_through(project.samples, request.axes)
     points, area = _layout(request, plane)
+    area = request.area or area
     if not request.answers:
         return MapPicture(request, plane, area, points)
 
-    network = project.network.on_plane(plane.origin, plane.directions)
-    side = _resolution(network, request.moving)
+    side = _resolution(project.network.shape, plane, request.moving)
     flat = len(plane.names) == 1
     shape = (1, 2 * side) if flat else (side, side)
     grid = grid_over((area.left(), area.top()), (area.right(), area.bottom()), shape)[:, : len(plane.names)]
+    network, inputs = network_on(plane, project.network, grid)
     layer = request.unit.layer if request.unit else network.shape.layers[-1]
-    response = network.respond_from(layer, grid, last=layer)[0]
+    response = network.respond_from(layer, inputs, last=layer)[0]
     targets = project.targets
     lettered = bool(targets.classes and class_tag(targets.classes, 0))
 
@@ -107,7 +110,7 @@ def draw_map(request: MapRequest) -> MapPicture:
         None if flat and not targets.classes else pixels.reshape(shape),
         values.reshape(shape),
         (grid[:, 0], heights) if flat else None,
-        None if flat else network.matrices[0],
+        None if flat or plane.bends else network.matrices[0],
         _wrong(project, plane) if targets.classes else None,
         _region_marks(values.reshape(shape)) if lettered and not request.unit and not flat else (),
     )
@@ -140,9 +143,10 @@ def _layout(request: MapRequest, plane: Plane) -> tuple[Floats, QRectF]:
     return points, QRectF(*((low + high - size) / 2), *size)
 
 
-def _resolution(network: Network, moving: bool) -> int:
+def _resolution(shape: Shape, plane: Plane, moving: bool) -> int:
     """As fine as a few milliseconds allow; finer once the network stands still."""
-    work = network.shape.weight_count + 40 * sum(network.shape.sizes) + 2000
+    shape = shape if plane.bends else replace(shape, sizes=(len(plane.names), *shape.sizes[1:]))
+    work = shape.weight_count + 40 * sum(shape.sizes) + 2000
     return int(np.clip(math.sqrt((4e7 if moving else 8e8) / work), 24, 140 if moving else 440))
 
 
