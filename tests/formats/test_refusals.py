@@ -1,9 +1,11 @@
 """Whatever cannot be read gets one message that names the cause."""
 
+import gzip
 from pathlib import Path
 
 import pytest
 
+from tests.formats.files import zipped
 from workbench import limits
 from workbench.errors import InputError
 from workbench.formats.reading import read_dataset
@@ -26,13 +28,11 @@ GOOD = "x,z,kind\n1,2,a\n3,4,b\n5,6,c\n"
         (GOOD.replace("a", '"a'), "Line 2 opens a quotation mark"),
         ("1,2,a\n3,4,a\n", "only one class, “a”"),
         ("0,1,1\n1,0,1\n", "only one class, “1”"),
-        ("2 2 1\n0 0\n0\n0 1\n1\n", "FANN"),
-        ("3 3 3\n" + "0 0 1\n" * 6, "FANN"),
-        ("4 2 1\n0 0 0\n0 1 1\n1 0 1\n1 1 0\n", "FANN"),
-        ("% notes\n@relation r\n@attribute x real\n@data\n1,2\n", "ARFF"),
-        ("SNNS pattern definition file V3.2\n", "SNNS"),
-        (b"PK\x03\x04", "spreadsheet"),
-        (b"MATLAB 5.0 MAT-file", "MATLAB"),
+        (b"PK\x03\x04", "spreadsheet.*damaged"),
+        (b"\xd0\xcf\x11\xe0", "spreadsheet.*password"),
+        (zipped({"data.csv": GOOD}), "zip archive.*Unpack it"),
+        (gzip.compress(GOOD.encode()), "compressed.*Unpack it"),
+        (b"MATLAB 5.0 MAT-file", "MATLAB.*cut short"),
         ("1 1:0.5 2:0.1\n", "LIBSVM"),
         ('[{"x": 1, "y": 2}]', "JSON"),
     ],
