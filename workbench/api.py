@@ -2,8 +2,8 @@
 
 import os
 import time
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -13,10 +13,11 @@ from numpy.typing import ArrayLike
 
 from workbench.data.arrays import number_table
 from workbench.data.dataset import Dataset, Floats, Part, Task
-from workbench.data.encoding import encode
 from workbench.errors import InputError
+from workbench.formats.dialects import dialect_of
 from workbench.formats.project_file import ENDING, is_project_file, open_project, save_project
-from workbench.formats.reading import ReadOptions, read_dataset, with_roles
+from workbench.formats.readers.grid import Dialect
+from workbench.formats.reading import Reading, ReadOptions, read, with_roles
 from workbench.learning import kernels
 from workbench.learning.decisions import decide
 from workbench.learning.evaluation import Score
@@ -30,27 +31,45 @@ from workbench.project.project import Project
 from workbench.project.wording import why_stopped
 
 Source = str | os.PathLike[str]
+Data = Source | Sequence[Source]
 Columns = str | int | Iterable[str | int]
 
+_COLUMN_OPTIONS = ("target", "ignore", "use", "numbers", "categories")
+READING_OPTIONS = (*_COLUMN_OPTIONS, "task", "test", *(field.name for field in fields(Dialect)))
 
-def load(
-    source: Source,
-    *,
-    target: Columns = (),
-    ignore: Columns = (),
-    task: Task | None = None,
-    test: Source | None = None,
-) -> Dataset:
-    """Read a data file, a project's data, or a built-in set by its name. A column is a name, or a number from 1."""
-    options = ReadOptions(_names(target), _names(ignore), task)
-    example = example_named(source)
-    if example or names_project(source):
-        if test is not None:
-            raise InputError("A test file goes with a data file, not with a built-in set or a project.")
-        return with_roles(example.dataset() if example else open_project(Path(source)).dataset, options)
-    if str(source).replace("-", "").isalnum() and not Path(source).exists():
-        raise InputError(f"There is no file or built-in set called “{source}”. Built in: {', '.join(EXAMPLES)}.")
-    return read_dataset(Path(source), options, None if test is None else Path(test))
+
+def load(source: Data, **options: Any) -> Dataset:
+    """Read a data file or a list of them, a project's data, or a built-in set by its name.
+
+    `target`, `ignore`, `use`, `numbers` and `categories` take columns, by name or by number from 1. The other options
+    are `task`, `test`, `sheet`, `separator`, `decimal`, `skip`, `header`, `missing` and `encoding`. Whatever is left
+    out is guessed.
+    """
+    return read_data(source, **options).dataset
+
+
+def read_data(source: Data, *, task: Task | None = None, test: Source | None = None, **given: Any) -> Reading:
+    """As `load`, with what was found of the file too."""
+    if unknown := [name for name in given if name not in READING_OPTIONS]:
+        raise InputError(f"There is no option “{unknown[0]}” for reading. There are {', '.join(READING_OPTIONS)}.")
+    target, ignore, use, numbers, categories = (_names(given.pop(name, ())) for name in _COLUMN_OPTIONS)
+    options = ReadOptions(target, ignore, task, use, numbers, categories, dialect_of(**given))
+    sources = [source] if isinstance(source, str | os.PathLike) else list(source)
+    if not sources:
+        raise InputError("Give at least one data file.")
+    if options.task not in (None, "classification", "regression"):
+        raise InputError(f"The task is classification or regression, not “{options.task}”.")
+    for one in sources:
+        if (example := example_named(one)) or names_project(one):
+            if len(sources) > 1:
+                raise InputError(f"Only data files can be read together, and “{one}” is a built-in set or a project.")
+            if test is not None:
+                raise InputError("A test file goes with a data file, not with a built-in set or a project.")
+            dataset = with_roles(example.dataset() if example else open_project(Path(one)).dataset, options)
+            return Reading(dataset, dataset.columns)
+        if str(one).replace("-", "").isalnum() and not Path(one).exists():
+            raise InputError(f"There is no file or built-in set called “{one}”. Built in: {', '.join(EXAMPLES)}.")
+    return read([Path(one) for one in sources], options, None if test is None else Path(test))
 
 
 def example_named(source: object) -> Example | None:
@@ -76,12 +95,13 @@ def _names(columns: Columns) -> tuple[str, ...]:
 
 
 def set_up(
-    data: Dataset | Source, *, weights: Any = None, frozen: Any = None, restart: bool = False, **options: Any
+    data: Dataset | Data, *, weights: Any = None, frozen: Any = None, restart: bool = False, **options: Any
 ) -> Project:
     """The project that `train` would run, and that the window would open."""
-    reading = {name: options.pop(name) for name in ("target", "ignore", "task", "test") if name in options}
-    if not isinstance(data, Dataset) and names_project(data):
-        if fixed := [name for name, value in reading.items() if value] + ["frozen"] * (frozen is not None):
+    reading = {name: options.pop(name) for name in READING_OPTIONS if name in options}
+    reading = {name: value for name, value in reading.items() if value not in (None, (), [])}
+    if isinstance(data, str | os.PathLike) and names_project(data):
+        if fixed := [*reading] + ["frozen"] * (frozen is not None):
             raise InputError(
                 f"A saved project has its own data and design, so it takes no {' or '.join(fixed)} option."
             )
@@ -89,12 +109,12 @@ def set_up(
     if isinstance(data, Dataset) and reading:
         raise InputError(f"The data is already read, so give {' and '.join(reading)} where it is loaded.")
     example = example_named(data)
-    if example and weights is None and not any(reading.values()):
+    if example and weights is None and not reading:
         options = example.options(options)
     return Project.suggested(data if isinstance(data, Dataset) else load(data, **reading), options, weights, frozen)
 
 
-def train(data: Dataset | Source, *, weights: Any = None, frozen: Any = None, **options: Any) -> "Result":
+def train(data: Dataset | Data, *, weights: Any = None, frozen: Any = None, **options: Any) -> "Result":
     """Train a network, or go on with a saved project. The options are the command line's, with `_` for `-`."""
     return finish(set_up(data, weights=weights, frozen=frozen, **options))
 
@@ -180,7 +200,7 @@ class Result:
         return [targets.classes[verdict] if verdict >= 0 else None for verdict in decide(response, self.settings)]
 
     def _respond(self, rows: ArrayLike) -> Response:
-        columns = self.project.dataset.inputs
+        columns = self.project.dataset.given
         table = np.array(rows, object, ndmin=1)
         if table.ndim == 1:  # one row; or, as for `dataset_of`, a column of the only input
             table = table[:, None] if len(columns) == 1 else table[None]
@@ -193,7 +213,7 @@ class Result:
             else:
                 names, codes = np.unique(cells.astype(str), return_inverse=True)
                 given.append(replace(column, values=codes, categories=tuple(names)))
-        return self.project.network.respond(encode(self.project.samples.codings, given))
+        return self.project.network.respond(self.project.samples.encode_new(given))
 
     def __repr__(self) -> str:
         return f"<Result of a {self.project.network.shape} network. {self.explanation}>"

@@ -108,8 +108,9 @@ def test_a_former_target_that_recodes_the_new_one_is_left_out(read):
 
 def test_a_test_file_is_matched_by_name(read, contents):
     dataset = read("x,z,kind\n1,2,b\n3,4,c\n", test="Kind;z;x\na;6;5,5\nB;8;?\n")
-    assert contents(dataset) == {"x": [1, 3, 5.5, None], "z": [2, 4, 6, 8], "kind": ["b", "c", "a", "b"]}
-    assert dataset.classes == ("a", "b", "c")
+    assert contents(dataset) == {"x": [1, 3, 5.5, None], "z": [2, 4, 6, 8], "kind": ["b", "c", None, "b"]}
+    assert dataset.classes == ("b", "c")
+    assert "No training row has the class “a”" in " ".join(dataset.notes)
     assert dataset.assigned.tolist() == [Part.NONE] * 2 + [Part.TEST] * 2
 
 

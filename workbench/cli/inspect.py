@@ -1,6 +1,7 @@
 """Say how a data file is read: its columns, its classes, and whatever was guessed."""
 
 import argparse
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
@@ -9,13 +10,16 @@ from workbench import api
 from workbench.cli.options import (
     add_data_options,
     add_settings,
+    data,
     finite,
     given_settings,
     print_json,
     print_table,
     reading,
 )
-from workbench.data.dataset import Column, Dataset
+from workbench.data.dataset import Column
+from workbench.formats.dialects import described
+from workbench.formats.reading import Reading
 from workbench.learning.settings import Settings
 from workbench.project.wording import count
 
@@ -27,13 +31,16 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     Settings.of(given_settings(options))
-    dataset = api.load(options.data, **reading(options))
-    report = _report(dataset)
+    found = api.read_data(data(options), **reading(options))
+    dataset, report = found.dataset, _report(found)
     if options.json:
         print_json(report)
         return 0
 
-    print(f"{dataset.name}: {count(dataset.rows, 'row')}, {count(len(dataset.inputs), 'input')}, {dataset.task}\n")
+    print(f"{dataset.name}: {count(dataset.rows, 'row')}, {count(len(dataset.inputs), 'input')}, {dataset.task}")
+    if dialect := described(found.dialect):
+        print(f"Read as: {dialect}")
+    print()
     rows = [["", "column", "role", "kind", "missing", "mean"]]
     for position, column in enumerate(report["columns"], 1):
         mean = "" if column.get("mean") is None else f"{column['mean']:.6g}"
@@ -47,18 +54,19 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _report(dataset: Dataset) -> dict[str, Any]:
-    classes = {}
+def _report(found: Reading) -> dict[str, Any]:
+    dataset, classes = found.dataset, {}
     if dataset.classes:
         sizes = np.bincount(dataset.targets[0].values[dataset.labelled], minlength=len(dataset.classes))
         classes = dict(zip(dataset.classes, sizes.tolist(), strict=True))
-    columns = [_column_report(column) for column in dataset.columns]
+    columns = [_column_report(column) for column in found.columns]
     return {
         "rows": dataset.rows,
         "task": dataset.task,
         "classes": classes,
         "notes": dataset.notes,
         "columns": columns,
+        "dialect": asdict(found.dialect),
     }
 
 

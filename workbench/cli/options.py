@@ -7,6 +7,7 @@ import re
 import sys
 from typing import Any
 
+from workbench.api import READING_OPTIONS
 from workbench.learning.kernels import cache
 from workbench.learning.settings import Settings, choices, description, takes
 from workbench.project.examples import EXAMPLES
@@ -18,18 +19,40 @@ def flag(setting: str) -> str:
 
 def add_data_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "data", metavar="DATA", help=f"a data file, a project, or a built-in set: {', '.join(EXAMPLES)}"
+        "data",
+        nargs="+",
+        metavar="DATA",
+        help=f"one or more data files, a project, or a built-in set: {', '.join(EXAMPLES)}",
     )
     parser.add_argument("--json", action="store_true", help="write one JSON object instead of text")
-    group = parser.add_argument_group("data options (a COLUMN is a name, or a number from 1)")
-    group.add_argument("--target", action="append", default=[], metavar="COLUMN", help="to be learnt; repeatable")
-    group.add_argument("--ignore", action="append", default=[], metavar="COLUMN", help="to leave out; repeatable")
+    group = parser.add_argument_group("data options (a COLUMN is a name, or a number from 1; each is repeatable)")
+    for name, purpose in (
+        ("target", "to be learnt"),
+        ("ignore", "to leave out"),
+        ("use", "an input, even if it would be left out"),
+        ("numbers", "to be read as numbers"),
+        ("categories", "to be read as categories"),
+    ):
+        group.add_argument(flag(name), action="append", default=[], metavar="COLUMN", help=purpose)
     group.add_argument("--task", choices=["classification", "regression"], type=str.lower)
     group.add_argument("--test", metavar="FILE", help="a separate file of test rows")
 
+    group = parser.add_argument_group("how the file is written (each is guessed if left out)")
+    group.add_argument("--sheet", metavar="NAME", help="of a spreadsheet")
+    group.add_argument("--separator", metavar="CHARACTER", help="between cells; also tab or space")
+    group.add_argument("--decimal", metavar="MARK", help="point or comma")
+    group.add_argument("--skip", type=int, metavar="LINES", help="how many lines stand above the table")
+    group.add_argument("--header", action=argparse.BooleanOptionalAction, help="whether a first row names the columns")
+    group.add_argument("--missing", action="append", metavar="MARK", help="a cell that means no value; repeatable")
+    group.add_argument("--encoding", metavar="NAME", help="such as utf-8 or cp1250")
+
+
+def data(options: argparse.Namespace) -> str | list[str]:
+    return options.data[0] if len(options.data) == 1 else options.data
+
 
 def reading(options: argparse.Namespace) -> dict[str, Any]:
-    return {name: getattr(options, name) for name in ("target", "ignore", "task", "test")}
+    return {name: getattr(options, name) for name in READING_OPTIONS}
 
 
 def add_settings(parser: argparse.ArgumentParser, title: str, names: list[str]) -> None:

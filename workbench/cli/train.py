@@ -20,6 +20,7 @@ from workbench.cli.options import (
     add_data_options,
     add_settings,
     announce_compiling,
+    data,
     finite,
     flag,
     given_settings,
@@ -51,7 +52,7 @@ def run(options: argparse.Namespace) -> int:
         _check_out(options)
     weights = options.weights and read_weights(options.weights)
     given = reading(options) | given_settings(options)
-    project = api.set_up(options.data, weights=weights, restart=options.restart, **given)
+    project = api.set_up(data(options), weights=weights, restart=options.restart, **given)
     if project.stopped and not options.json:
         print("The project's run is already over, so nothing more is trained.\n")
     result = _train(project)
@@ -66,7 +67,7 @@ def run(options: argparse.Namespace) -> int:
 def _check_out(options: argparse.Namespace) -> None:
     out = api.project_path(options.out)
     check_writable(out)
-    inputs = [options.test, options.weights, None if api.names_project(options.data) else options.data]
+    inputs = [options.test, options.weights, *(one for one in options.data if not api.names_project(one))]
     if os.path.realpath(out) in map(os.path.realpath, filter(None, inputs)):
         raise InputError(f"Saving to “{out}” would overwrite a file that this run reads. Choose another name.")
 
@@ -79,7 +80,7 @@ def _print_report(result: api.Result, options: argparse.Namespace) -> None:
         print_json(_report(result, scores) | {"notes": notes})
     else:
         _print_summary(result, scores, notes)
-        if options.out is None and api.names_project(options.data):
+        if options.out is None and api.names_project(data(options)):
             print("\nThe project's file is unchanged. Give --out to save.")
     if result.stopped == "diverged":
         print(result.explanation, file=sys.stderr)

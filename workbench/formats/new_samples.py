@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.data.dataset import Column, Dataset
-from workbench.data.encoding import CategoryCoding, NumberCoding
+from workbench.data.encoding import CategoryCoding
 from workbench.data.samples import Samples
 from workbench.errors import InputError
 from workbench.formats.readers.known import read_grid
-from workbench.formats.reading import explained
+from workbench.formats.sources import explained
 from workbench.formats.tables.categories import spelling_key
 from workbench.formats.tables.cells import Cells
 from workbench.formats.tables.layout import Expected
@@ -22,7 +22,7 @@ from workbench.formats.tables.wording import counted, listed, quoted
 
 class NewSamples(NamedTuple):
     columns: list[Column]
-    """One for each of the training data's codings, in their order."""
+    """One for each column that the training data says must be `given`."""
     notes: list[str]
 
 
@@ -31,7 +31,14 @@ def read_new_samples(source: Path | Dataset, trained: Samples) -> NewSamples:
         with explained(Path(source.name)):
             return _new_samples(_as_table(source), trained, own_names=not source.built_in)
     with explained(source), read_grid(source) as grid:
-        return _new_samples(read_table(grid, _expected(trained.dataset)), trained)
+        return _new_samples(read_table(grid, _expected(_as_given(trained.dataset))), trained)
+
+
+def _as_given(dataset: Dataset) -> Dataset:
+    """Derived inputs are worked out, so their sources are the inputs to look for."""
+    given = set(dataset.given)
+    columns = (replace(one, role="input") if one in given else one for one in dataset.columns if not one.formula)
+    return replace(dataset, columns=tuple(columns))
 
 
 def _expected(dataset: Dataset) -> Expected:
@@ -57,17 +64,18 @@ def _as_table(dataset: Dataset) -> Table:
 
 
 def _new_samples(table: Table, trained: Samples, *, own_names: bool = True) -> NewSamples:
-    partners, matched = match_inputs(trained.dataset, table, own_names=own_names)
-    numeric = [isinstance(coding, NumberCoding) for coding in trained.codings]
+    partners, matched = match_inputs(_as_given(trained.dataset), table, own_names=own_names)
+    given, codings = trained.dataset.given, {coding.column: coding for coding in trained.codings}
+    numeric = [column.kind == "number" for column in given]
     columns, notes = table.typed(list(zip(partners, numeric, strict=True)))
     notes += matched
     gaps = any(column.missing.any() for column in columns)
-    for index, (coding, cells) in enumerate(zip(trained.codings, partners, strict=True)):
+    for index, (ours, cells) in enumerate(zip(given, partners, strict=True)):
         if columns[index].missing.all():
-            if isinstance(coding, NumberCoding) and len(table.lines) > 1 and (word := cells.example_word(table.lines)):
-                raise InputError(f"{quoted(coding.column)} should hold numbers, but has only words, such as {word}.")
+            if numeric[index] and len(table.lines) > 1 and (word := cells.example_word(table.lines)):
+                raise InputError(f"{quoted(ours.name)} should hold numbers, but has only words, such as {word}.")
             notes.append(f"{quoted(cells.name)} has no values.")
-        elif isinstance(coding, CategoryCoding):
+        elif isinstance(coding := codings.get(ours.name), CategoryCoding):
             columns[index] = _spelt_as(coding, columns[index])
             notes += _unseen_notes(coding, columns[index])
     if gaps:

@@ -7,6 +7,7 @@ import numpy as np
 
 from workbench import limits
 from workbench.data.dataset import Column, Task
+from workbench.formats.tables import one_hot
 from workbench.formats.tables.misleading import TINY_ROWS, counts, is_whole, name_parts, recodes
 from workbench.formats.tables.table import default_name
 
@@ -30,11 +31,24 @@ def guess_targets(columns: Sequence[Column], usable: list[int], task: Task | Non
     index = _by_name(columns, usable, task)
     if index is None:
         index = usable[-1] if task == "regression" else _by_position(columns, usable)
+    if not has_target_name(columns[index]):
+        group = one_hot.group_around([columns[one] for one in usable], usable.index(index))
+        if len(group) > 1:
+            return [usable[place] for place in group]
     if task != "regression" and columns[index].kind == "number" and guess_task(columns[index]) != "regression":
         # Where the classes are there both as codes and as names, the names say more.
         twins = (i for i in usable if columns[i].kind == "category" and recodes(columns[i], columns[index]))
         index = next(twins, index)
     return [index]
+
+
+def has_own_target(columns: Sequence[Column], usable: list[int]) -> bool:
+    """Whether a column is named as a target or looks like classes, rather than only coming last."""
+    if len(usable) < 2:
+        return False
+    targets = guess_targets(columns, usable, None)
+    named = _by_name(columns, usable, None) is not None
+    return named or len(targets) > 1 or guess_task(columns[targets[0]]) == "classification"
 
 
 def guess_task(target: Column) -> Task:

@@ -52,6 +52,7 @@ def _by_position(dataset: Dataset, table: Table) -> Pairing:
     columns = table.columns
     if table.has_header and columns[0].name == default_name(0):  # row numbers, as pandas and R write them
         columns = columns[1:]
+    columns = _without_spelt_out_classes(dataset, columns)
     fitting: dict[tuple[Cells, ...], Pairing] = {}
     for layout in layouts:
         if 0 <= len(layout) - len(columns) <= len(table.blank_columns):
@@ -65,6 +66,17 @@ def _by_position(dataset: Dataset, table: Table) -> Pairing:
             f"{quoted(dataset.name)} in their places, there would be {widths}."
         )
     return _likeliest(list(fitting.values()), table.lines)
+
+
+def _without_spelt_out_classes(dataset: Dataset, columns: list[Cells]) -> list[Cells]:
+    """Where the data set has its class, the table may have a column of 0 and 1 for each class."""
+    start = dataset.columns.index(dataset.targets[0])
+    end = start + len(dataset.classes)
+    if not dataset.classes or len(columns) != len(dataset.columns) - 1 + len(dataset.classes):
+        return columns
+    group = np.array([cells.values for cells in columns[start:end]])
+    is_spelt_out = np.isin(group, (-1, 0, 1)).all() and np.all(np.sum(group == 1, axis=0) == 1)
+    return columns[:start] + columns[end:] if is_spelt_out else columns
 
 
 def _inputs(pairing: Pairing) -> list[Cells]:

@@ -71,9 +71,47 @@ def recodes(column: Column, target: Column) -> bool:
     return column.kind != "number" or distinct == classes
 
 
+def gives_away(column: Column, target: Column, rows: Indices) -> bool:
+    """Whether the column alone tells the class of nearly all of `rows`, even if only by being missing."""
+    if len(rows) < ROWS_TO_TRUST:
+        return False
+    # Nearly every column fails on a few hundred rows, which spares sorting them all.
+    some = rows[:: max(1, len(rows) // 300)]
+    values, answers = np.nan_to_num(column.values[some], nan=np.inf), target.values[some]
+    if _mistakes_by_value(values, answers) > 0.05 * len(some):
+        return False
+    if len(np.unique(values)) > 0.9 * len(some) and not _in_bands(values, answers):
+        return False
+    values, answers = np.nan_to_num(column.values[rows], nan=np.inf), target.values[rows]
+    outside_largest = len(rows) - np.bincount(answers).max()
+    if outside_largest < TINY_ROWS:
+        return False
+    allowed = min(0.01 * len(rows), 0.05 * outside_largest)
+    if len(np.unique(values)) <= len(rows) / 5 and _mistakes_by_value(values, answers) <= allowed:
+        return True
+    return column.kind == "number" and _in_bands(values, answers)
+
+
+def _mistakes_by_value(values: Indices, answers: Indices) -> int:
+    """Of answering each value with its commonest class."""
+    places = np.unique(values, return_inverse=True)[1]
+    classes = int(answers.max()) + 1
+    pairs, sizes = np.unique(places * classes + answers, return_counts=True)
+    best = np.zeros(places.max() + 1, np.int64)
+    np.maximum.at(best, pairs // classes, sizes)
+    return len(values) - int(best.sum())
+
+
+def _in_bands(values: Indices, answers: Indices) -> bool:
+    """Whether each class has a range of the values to itself."""
+    changes = np.count_nonzero(np.diff(answers[np.argsort(values)]))
+    return changes == len(np.unique(answers)) - 1 and _decides(values, answers)
+
+
 def _decides(values: Indices, answers: Indices) -> bool:
     order = np.argsort(values)
-    return not np.any((np.diff(values[order]) == 0) & (np.diff(answers[order]) != 0))
+    values, answers = values[order], answers[order]
+    return not np.any((values[1:] == values[:-1]) & (answers[1:] != answers[:-1]))
 
 
 def _has_identifier_name(column: Column) -> bool:

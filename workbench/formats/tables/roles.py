@@ -2,76 +2,127 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from workbench import limits
 from workbench.data.dataset import Column, Dataset, Part, Task
 from workbench.errors import InputError
 from workbench.formats.numerals import is_number
-from workbench.formats.tables import misleading
-from workbench.formats.tables.categories import as_categories, as_numbers, is_numeric, spelling_key
-from workbench.formats.tables.guesses import guess_targets, guess_task, has_target_name
-from workbench.formats.tables.wording import counted, listed, quoted
+from workbench.formats.tables import misleading, one_hot
+from workbench.formats.tables.categories import as_categories, as_numbers, is_numeric
+from workbench.formats.tables.choices import ReadOptions, find_columns
+from workbench.formats.tables.guesses import guess_targets, guess_task, has_own_target, has_target_name
+from workbench.formats.tables.remarks import with_remarks
+from workbench.formats.tables.wording import listed, quoted
 
 # Notes are known by their first words, so that those which a new choice makes untrue can be withdrawn.
 _TARGET_NOTE = "The target is a guess: "
 _TASK_NOTE = "The task is a guess: "
-_UNLABELLED_NOTE = "Kept, but not trained on: "
 
 
-def assign(dataset: Dataset, targets: Sequence[str], ignore: Sequence[str], task: Task | None) -> Dataset:
+class Cast(NamedTuple):
+    """Every column has its role. Classes may still be spelt out as several targets of 0 and 1."""
+
+    dataset: Dataset
+    task: Task
+
+    def finished(self) -> Dataset:
+        spelt_out = self.task != self.dataset.task
+        return with_remarks(one_hot.merged(self.dataset) if spelt_out else self.dataset)
+
+
+def assign(
+    dataset: Dataset, targets: Sequence[str], ignore: Sequence[str], task: Task | None, use: Sequence[str] = ()
+) -> Dataset:
+    return cast(dataset, ReadOptions(tuple(targets), tuple(ignore), task, tuple(use))).finished()
+
+
+def cast(dataset: Dataset, options: ReadOptions) -> Cast:
     """A data set that has no target yet is fresh from a file, and is searched for unusable columns too."""
     former = [index for index, column in enumerate(dataset.columns) if column.role == "target"]
     columns = [_released(column) for column in dataset.columns]
-    chosen = sorted({_find(columns, reference) for reference in targets})
-    ignored = {_find(columns, reference) for reference in ignore}
-    if both := ignored.intersection(chosen):
-        raise InputError(f"{quoted(columns[min(both)].name)} cannot be both a target and ignored.")
-    ignored.update(index for index, column in enumerate(columns) if column.role == "ignored")
-
+    chosen, ignored, used = _named_columns(columns, options)
     evidence = _without_test_rows(columns, dataset)
     reasons = {} if former else misleading.find_unusable(evidence)
     notes = list(dataset.notes)
-    if chosen or ignored.intersection(former):
+    if chosen or (ignored | used).intersection(former):
         notes = _withdrawn(notes, _TARGET_NOTE)
-    chosen = chosen or [index for index in former if index not in ignored]
+    chosen = chosen or [index for index in former if index not in ignored | used]
     if not chosen:
-        chosen = guess_targets(evidence, _candidates(evidence, ignored, reasons), task)
+        chosen = guess_targets(evidence, _candidates(evidence, ignored | used, reasons), options.task)
         names = listed(quoted(columns[index].name) for index in chosen)
         notes.append(f"{_TARGET_NOTE}{names}. To predict another column, choose it as the target.")
 
+    targets, task = [evidence[index] for index in chosen], options.task
     if task or chosen != former:
         notes = _withdrawn(notes, _TASK_NOTE)
     if task is None and chosen == former:
         task = dataset.task
     elif task is None:
-        task = "regression" if len(chosen) > 1 else guess_task(evidence[chosen[0]])
-        if task == "classification" and columns[chosen[0]].kind == "number":
-            notes.append(
-                f"{_TASK_NOTE}the numbers in {quoted(columns[chosen[0]].name)} are taken as classes. "
-                "If they are amounts, choose regression as the task."
-            )
-    _check_targets([evidence[index] for index in chosen], task)
+        task, doubts = _guessed_task(targets)
+        notes += doubts
+    _check_targets(targets, task)
 
     if chosen != former:
         inputs = [index for index in range(len(columns)) if index not in {*chosen, *ignored, *reasons}]
-        reasons |= _copies_of_target(evidence, inputs, chosen, task)
+        reasons |= _copies_of_target(evidence, inputs, targets, task)
+    reasons = {index: why for index, why in reasons.items() if index not in used}
     for index, column in enumerate(columns):
         if index in chosen:
-            converted = as_numbers(column) if task == "regression" else as_categories(column)
+            converted = as_numbers(column) if task == "regression" or len(chosen) > 1 else as_categories(column)
             columns[index] = replace(converted, role="target")
-            notes = _withdrawn(notes, _left_out(column))
+        elif index in used:
+            columns[index] = replace(column, role="input", kind="category" if column.kind == "text" else column.kind)
         elif index in ignored or index in reasons:
             kind = "text" if misleading.is_free_text(column) else column.kind
             columns[index] = replace(column, role="ignored", kind=kind)
             if index not in ignored:
                 notes.append(f"{_left_out(column)}{reasons[index]}.")
+        if columns[index].role != "ignored":
+            notes = _withdrawn(notes, _left_out(column))
 
-    result = replace(dataset, columns=tuple(columns))
+    result = replace(dataset, columns=tuple(columns), notes=tuple(notes))
     _check_inputs(result, [f"{quoted(columns[index].name)}, as {why}" for index, why in reasons.items()])
-    notes = _withdrawn(notes, _UNLABELLED_NOTE)
-    if unlabelled := result.rows - int(result.labelled.sum()):
-        notes.append(f"{_UNLABELLED_NOTE}{counted(unlabelled, 'row')} with no target.")
-    return replace(result, notes=tuple(notes))
+    return Cast(result, task)
+
+
+def has_target(dataset: Dataset, options: ReadOptions) -> bool:
+    """Whether a data set that is fresh from its files has a column that is plainly meant to be learnt."""
+    _, ignored, used = _named_columns(dataset.columns, options)
+    unusable = {*ignored, *used, *misleading.find_unusable(dataset.columns)}
+    return has_own_target(dataset.columns, [index for index in range(len(dataset.columns)) if index not in unusable])
+
+
+def _named_columns(columns: Sequence[Column], options: ReadOptions) -> tuple[list[int], set[int], set[int]]:
+    """The targets, the ignored columns and those that must be inputs."""
+    names = [column.name for column in columns]
+    chosen, ignored, used = (find_columns(names, given) for given in (options.targets, options.ignore, options.use))
+    for both, roles in (
+        (chosen & ignored, "a target and ignored"),
+        (chosen & used, "a target and an input"),
+        (used & ignored, "an input and ignored"),
+    ):
+        if both:
+            raise InputError(f"{quoted(names[min(both)])} cannot be both {roles}.")
+    ignored.update(index for index, column in enumerate(columns) if column.role == "ignored")
+    return sorted(chosen), ignored - used, used
+
+
+def _guessed_task(targets: list[Column]) -> tuple[Task, list[str]]:
+    """And a note, if it is in doubt."""
+    if one_hot.is_group(targets):
+        return "classification", []
+    if len(targets) > 1:
+        why = one_hot.why_not_classes(targets)
+        return "regression", [f"{_TASK_NOTE}the targets are learnt as numbers, not as classes, since {why}."] * bool(
+            why
+        )
+    task = guess_task(targets[0])
+    note = (
+        f"{_TASK_NOTE}the numbers in {quoted(targets[0].name)} are taken as classes. "
+        "If they are amounts, choose regression as the task."
+    )
+    return task, [note] * (task == "classification" and targets[0].kind == "number")
 
 
 def _released(column: Column) -> Column:
@@ -82,24 +133,12 @@ def _released(column: Column) -> Column:
     return replace(natural, role="ignored" if misleading.is_free_text(natural) else "input")
 
 
-def _find(columns: Sequence[Column], reference: str) -> int:
-    names = [column.name for column in columns]
-    if reference in names:
-        return names.index(reference)
-    numbers = [str(number) for number in range(1, len(names) + 1)]
-    for keys in (numbers, [spelling_key(name) for name in names]):
-        if keys.count(spelling_key(reference)) == 1:
-            return keys.index(spelling_key(reference))
-    raise InputError(
-        f"There is no column {quoted(reference)}. Give a number from 1 to {len(names)}, "
-        f"or one of the names {listed(map(quoted, names), most=20)}."
-    )
-
-
 def _without_test_rows(columns: list[Column], dataset: Dataset) -> list[Column]:
     if dataset.assigned is None:
         return list(columns)
     seen = dataset.assigned != Part.TEST
+    if seen.all() or not seen.any():
+        return list(columns)
     return [replace(column, values=column.values[seen]) for column in columns]
 
 
@@ -116,11 +155,15 @@ def _candidates(columns: Sequence[Column], ignored: set[int], reasons: dict[int,
     return candidates
 
 
-def _copies_of_target(columns: Sequence[Column], inputs: list[int], chosen: list[int], task: Task) -> dict[int, str]:
-    target = columns[chosen[0]]
+def _copies_of_target(
+    columns: Sequence[Column], inputs: list[int], targets: list[Column], task: Task
+) -> dict[int, str]:
+    if len(targets) > 1 and task == "regression":
+        return {}
+    target = targets[0] if len(targets) == 1 else one_hot.class_column(targets)
     # A number that fixes a regression's target is just what is to be learnt.
     suspects = [index for index in inputs if task == "classification" or columns[index].kind != "number"]
-    copies = [index for index in suspects if len(chosen) == 1 and misleading.recodes(columns[index], target)]
+    copies = [index for index in suspects if misleading.recodes(columns[index], target)]
     if len(copies) == len(inputs):
         return {}
     return dict.fromkeys(copies, f"it only recodes the target {quoted(target.name)}, and would give it away")
@@ -128,7 +171,13 @@ def _copies_of_target(columns: Sequence[Column], inputs: list[int], chosen: list
 
 def _check_targets(targets: list[Column], task: Task) -> None:
     if task == "classification" and len(targets) > 1:
-        raise InputError("Classification takes one target column. For several, choose regression as the task.")
+        if not one_hot.is_group(targets):
+            raise InputError(
+                "Classification takes one target column, or several of 0 and 1 with exactly one on in each row. "
+                "For these, choose regression as the task."
+            )
+        limits.CLASSES.check(len(targets))
+        return
     for target in targets:
         name = quoted(target.name)
         if target.missing.all():
