@@ -1,0 +1,67 @@
+"""The data sets that are kept in files among the resources."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.data.dataset import MISSING_CODE, Column, Dataset, Role
+from workbench.data.generators.columns import input_columns
+from workbench.resources import RESOURCES
+
+_FOLDER = RESOURCES / "datasets"
+_MISSING = "NA"
+
+
+def from_scikit_learn(name: str, file: str, credit: str, image_shape: tuple[int, int] | None = None) -> Dataset:
+    *inputs, labels = _read(file)
+    columns = (*map(_numbers, inputs), _categories(labels[0], labels[1:], "target"))
+    return Dataset(name, columns, (f"Data by {credit}, as published with scikit-learn.",), image_shape=image_shape)
+
+
+def penguins(name: str) -> Dataset:
+    species, island, *sizes, sex, year = _read("penguins.csv")
+    columns = (
+        _categories(species[0], species[1:], "target"),
+        _categories(island[0], island[1:], "input"),
+        *map(_numbers, sizes),
+        _categories(sex[0], sex[1:], "input"),
+        replace(_numbers(year), role="ignored"),
+    )
+    notes = (
+        "Data by Kristen Gorman and the Palmer Station LTER, as published by Horst, Hill and Gorman.",
+        "Missing inputs are filled from the training rows. The year of the study is left out.",
+    )
+    return Dataset(name, columns, notes)
+
+
+def letters(name: str) -> Dataset:
+    """Each paragraph of the file is a font's name, a line of letters, and their drawings side by side."""
+    fonts, labels, drawings = [], [], []
+    for paragraph in (_FOLDER / "letters.txt").read_text("utf-8").split("\n\n"):
+        font, *lines = paragraph.splitlines()
+        for letter, *rows in zip(*map(str.split, lines), strict=True):
+            fonts.append(font)
+            labels.append(letter)
+            drawings.append([dot == "#" for dot in "".join(rows)])
+    pixels = [f"r{row + 1}c{column + 1}" for row, column in np.ndindex(7, 5)]
+    inputs = input_columns(np.array(drawings, np.float64), pixels)
+    columns = (*inputs, _categories("font", fonts, "ignored"), _categories("letter", labels, "target"))
+    return Dataset(name, columns, ("Letters drawn for this program, in three fonts.",), image_shape=(7, 5))
+
+
+def _read(file: str) -> NDArray[Any]:
+    """Each column's title, then its cells."""
+    return np.loadtxt(_FOLDER / file, str, delimiter=",", encoding="utf-8").T
+
+
+def _numbers(cells: NDArray[Any]) -> Column:
+    return Column(str(cells[0]), "number", "input", np.where(cells[1:] == _MISSING, "nan", cells[1:]).astype(float))
+
+
+def _categories(title: str, cells: Sequence[str] | NDArray[Any], role: Role) -> Column:
+    names = sorted(set(map(str, cells)) - {_MISSING})
+    codes = np.array([MISSING_CODE if cell == _MISSING else names.index(cell) for cell in cells], np.int32)
+    return Column(str(title), "category", role, codes, tuple(names))
