@@ -1,0 +1,1 @@
+"""The Data tab's view for collecting colours from photos."""

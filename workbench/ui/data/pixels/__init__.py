@@ -1,0 +1,1 @@
+"""The Data tab's view of inputs that are pixels."""
