@@ -100,7 +100,7 @@ def main(data):
     if letters := real_file(data, "letter-recognition.data"):
         projects["16-64-26, letters"] = api.set_up(letters, hidden=64)
     application, window = app.start()
-    window.tabs.setCurrentWidget(window.design)
+    window.show_tab("Design")
     wait(lambda: window.workspace.engine.ready)
     for name, project in projects.items():
         time_edits(application, window, name, project)

@@ -12,7 +12,7 @@ from workbench.learning.network import Unit, Weight
 
 @pytest.fixture
 def designer(user):
-    user.window.tabs.setCurrentWidget(user.window.design)
+    user.window.show_tab("Design")
     user.settle()
     return user
 

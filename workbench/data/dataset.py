@@ -51,7 +51,7 @@ class Column:
     categories: tuple[str, ...] = ()
     formula: Formula | None = None
 
-    @property
+    @cached_property
     def missing(self) -> NDArray[np.bool_]:
         return np.isnan(self.values) if self.kind == "number" else self.values == MISSING_CODE
 

@@ -28,15 +28,14 @@ def add_input(dataset: Dataset) -> Dataset:
     return _after_inputs(dataset, add_empty(dataset).columns[-1])
 
 
-def derive(dataset: Dataset, formulas: Sequence[Formula]) -> Dataset:
-    for formula in formulas:
-        for source in map(dataset.column, formula.sources):
-            if source.kind != "number" or source.role == "target":
-                why = "is a target" if source.role == "target" else "holds no numbers"
-                raise InputError(f"No input can be derived from {quoted(source.name)}, which {why}.")
-        _check_free(dataset.columns, name := name_of(formula))
-        dataset = _after_inputs(dataset, Column(name, "number", "input", np.zeros(0), formula=formula))
-    return dataset
+def derive(dataset: Dataset, formula: Formula) -> Dataset:
+    """Its values follow when the edit is settled."""
+    for source in map(dataset.column, formula.sources):
+        if source.kind != "number" or source.role == "target":
+            why = "is a target" if source.role == "target" else "holds no numbers"
+            raise InputError(f"No input can be derived from {quoted(source.name)}, which {why}.")
+    _check_free(dataset.columns, name := name_of(formula))
+    return _after_inputs(dataset, Column(name, "number", "input", np.zeros(0), formula=formula))
 
 
 def _after_inputs(dataset: Dataset, new: Column) -> Dataset:

@@ -4,6 +4,7 @@ import numpy as np
 
 from workbench.data.dataset import Floats, Part
 from workbench.data.generators import subscript
+from workbench.data.samples import Samples
 from workbench.learning.decisions import UNDECIDED
 from workbench.learning.kernels.records import NONE_FIRED, SEVERAL_FIRED
 from workbench.learning.network import Response, Shape, Unit, Weight
@@ -13,6 +14,7 @@ from workbench.learning.trainer import Run
 from workbench.project.project import Project
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+PART_NAMES = {Part.TRAIN: "training", Part.VALIDATION: "validation", Part.TEST: "test", Part.NONE: "no target"}
 RULE_NAMES = {
     "perceptron": "Perceptron",
     "adaline": "Adaline",
@@ -49,6 +51,18 @@ def percentage(share: float) -> str:
 
 def count(amount: int, thing: str) -> str:
     return f"{amount:,} {thing}{'' if amount == 1 else 'es' if thing.endswith('s') else 's'}"
+
+
+def describe_data(samples: Samples) -> str:
+    dataset, encoded = samples.dataset, samples.inputs.shape[1]
+    inputs = count(len(dataset.inputs), "input") + f" ({encoded:,} encoded)" * (encoded != len(dataset.inputs))
+    task = (
+        count(len(dataset.classes), "class")
+        if dataset.classes
+        else f"{count(len(dataset.targets), 'number')} to predict"
+    )
+    gaps = sum(int(column.missing.sum()) for column in dataset.inputs)
+    return " · ".join([count(dataset.rows, "row"), inputs, task, *[f"{count(gaps, 'gap')} filled"] * bool(gaps)])
 
 
 def unit_name(project: Project, layer: int, unit: int) -> str:

@@ -32,12 +32,13 @@ class Menus:
         workspace: Workspace,
         files: Files,
         preferences: Preferences,
-        about_data: Callable[[], None],
+        show_generators: Callable[[], None],
     ) -> None:
         self._window, self._workspace, self._files, self._preferences = window, workspace, files, preferences
         self.training = TrainingCommands(workspace)
         self._open = action(window, "&Open…", files.ask_to_open, _KEYS.Open)
-        self._about_data = action(window, "&About this data, and its target", about_data)
+        self._generate = action(window, "&Generate data…", show_generators)
+        self._paste = action(window, "&Paste as new data…", files.import_clipboard, "Ctrl+Shift+V")
         self.file, self.edit, self.view, self.network, self.train = (
             window.menuBar().addMenu(title) for title in ("&File", "&Edit", "&View", "&Network", "&Train")
         )
@@ -63,7 +64,7 @@ class Menus:
         self.train.addSeparator()
         self.train.addAction(training.test)
         self.data = QMenu(window)
-        self.data.addActions([self._open, self._about_data])
+        self.data.addActions([self._open, self._paste, self._generate])
         self._add_examples(self.data)
 
     def _fill_file(self) -> None:
@@ -72,9 +73,11 @@ class Menus:
         self.recent = self.file.addMenu("Open &recent")
         self.recent.aboutToShow.connect(self._list_recent)
         self._add_examples(self.file.addMenu("Open &built-in data"))
+        self.file.addActions([self._generate, self._paste])
         self.file.addSeparator()
         self.file.addAction(action(window, "&Save", files.save, _KEYS.Save))
         self.file.addAction(action(window, "Save &as…", files.save_as, "Ctrl+Shift+S"))
+        self.file.addAction(action(window, "&Export the data as CSV…", files.ask_to_export_data))
         self.file.addSeparator()
         self.file.addAction(action(window, "&Quit", window.close, "Ctrl+Q"))
 
@@ -98,8 +101,6 @@ class Menus:
 
     def _fill_view(self) -> None:
         workspace, selection = self._workspace, self._workspace.selection
-        self.view.addAction(self._about_data)
-        self.view.addSeparator()
         self._add_choices(
             self.view,
             {False: "Show &biases w₀", True: "Show &thresholds t = −w₀"},

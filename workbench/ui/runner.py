@@ -45,7 +45,7 @@ class Runner(QObject):
         self.speed = suggested_speed(document.project)
         self.running = False
         self._frames = QTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=round(1000 * FRAME_SECONDS))
-        self._frames.timeout.connect(self._show_newest)
+        self._frames.timeout.connect(self.catch_up)
         document.edited.connect(self._follow_edit)
 
     @property
@@ -134,7 +134,7 @@ class Runner(QObject):
             self._frames.stop()
         self.changed.emit()
 
-    def _show_newest(self) -> None:
+    def catch_up(self) -> None:
         if self._job and self._job.mailbox:
             self._show(self._job.mailbox.pop())
 

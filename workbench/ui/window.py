@@ -1,13 +1,14 @@
 """The main window: wiring only."""
 
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QTabWidget
 
 from workbench.project.project import Project
-from workbench.ui.data_notes import DataNotes
 from workbench.ui.design.tab import DesignTab
 from workbench.ui.designer.panel import Designer
 from workbench.ui.files import Files
@@ -19,7 +20,11 @@ from workbench.ui.training.tab import TrainingTab
 from workbench.ui.transport import Transport
 from workbench.ui.widgets.controls import GAP, column, holding, icon
 from workbench.ui.widgets.notice import Notice
+from workbench.ui.widgets.pages import Later
 from workbench.ui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from workbench.ui.data.tab import DataTab
 
 
 class Window(QMainWindow):
@@ -34,19 +39,21 @@ class Window(QMainWindow):
         self.workspace = workspace = Workspace(project, self, self._preferences.get("theme", "system"))
         self.files = Files(workspace, self._preferences, self)
         self.recovery = Recovery(workspace, self.files, own_folder)
-        self.refusal, self.data_notes = Notice("error", closable=True), DataNotes(workspace)
-        self.menus = Menus(self, workspace, self.files, self._preferences, self.data_notes.show)
+        self.refusal = Notice("error", closable=True)
+        self.menus = Menus(self, workspace, self.files, self._preferences, self._show_generators)
 
         self.transport, self.status = Transport(workspace, self.menus.training, self.menus.data), Status(workspace)
-        self.designer, self.training, self.design = Designer(workspace), TrainingTab(workspace), DesignTab(workspace)
+        self.designer, self.training = Designer(workspace), TrainingTab(workspace)
+        self._data, self._design = Later(self._make_data_tab), Later(partial(DesignTab, workspace))
         self.tabs = QTabWidget()
         self.tabs.addTab(self.training, "Training")
-        self.tabs.addTab(self.design, "Design")
+        self.tabs.addTab(self._data, "Data")
+        self.tabs.addTab(self._design, "Design")
         self.splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=GAP)
         self.splitter.addWidget(self.designer)
         self.splitter.addWidget(self.tabs)
         self.splitter.setSizes([3500, 6500])
-        body = column(self.recovery, self.refusal, self.data_notes, self.splitter, margins=(GAP,) * 4)
+        body = column(self.recovery, self.refusal, self.splitter, margins=(GAP,) * 4)
         body.setStretchFactor(self.splitter, 1)
         whole = column(self.transport, body, self.status, gap=0)
         whole.setStretch(1, 1)
@@ -62,8 +69,28 @@ class Window(QMainWindow):
         self._restore_layout()
         self.setFocus()
 
+    @property
+    def data(self) -> "DataTab":
+        return self._data.made
+
+    @property
+    def design(self) -> DesignTab:
+        return self._design.made
+
+    def _make_data_tab(self) -> "DataTab":
+        from workbench.ui.data.tab import DataTab  # which would slow the start
+
+        return DataTab(self.workspace, self.files)
+
+    def show_tab(self, title: str) -> None:
+        self.tabs.setCurrentIndex([self.tabs.tabText(index) for index in range(self.tabs.count())].index(title))
+
     def _show_design(self) -> None:
-        self.tabs.setCurrentWidget(self.design)
+        self.show_tab("Design")
+
+    def _show_generators(self) -> None:
+        self.show_tab("Data")
+        self.data.show_generators()
 
     def _entitle(self) -> None:
         self.setWindowTitle(f"{'• ' * self.workspace.document.has_unsaved_work}{self.files.title} – Neural Workbench")
@@ -92,7 +119,7 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        self.files.open(paths[0]) if len(paths) == 1 else self.refusal.say("Drop one file at a time.")
+        self.files.open_many(paths)
 
     def close_unasked(self) -> None:
         self._may_close = True

@@ -89,6 +89,7 @@ class Workspace(QObject):
         self, name: str, change: Callable[[Dataset], Dataset], gesture: object = None, *, slow: bool = False
     ) -> None:
         """`change` is one of `workbench.editing`. A run in progress goes on, and is given time to adapt."""
+        self.runner.catch_up()  # or a stroke's many edits would each drop what was learnt since the last
         project = self.project
 
         def adopted(now: Project, ready: Samples | Project) -> Project:

@@ -25,6 +25,8 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         super().__init__(side, maxTickLength=3)
         self.spell: Callable[[float], str] = lambda value: number(value, 6)
         self.least_step = 0.0
+        self.pitch = 56 if side == "bottom" else 36
+        """The fewest pixels between ticks."""
         self.enableAutoSIPrefix(False)
         self.setStyle(tickFont=font(11), tickTextOffset=3, hideOverlappingLabels=False, maxTickLevel=0)
         self.title, self.title_colour = "", ""
@@ -45,7 +47,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         self.update()
 
     def tickSpacing(self, low: float, high: float, pixels: float) -> list[tuple[float, float]]:
-        rough = max(abs(high - low) * (56 if self.orientation == "bottom" else 36) / max(pixels, 1), self.least_step)
+        rough = max(abs(high - low) * self.pitch / max(pixels, 1), self.least_step)
         if not 0 < rough < np.inf:
             return []
         power = 10.0 ** np.floor(np.log10(rough))
@@ -112,8 +114,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def nearest(self, points: Floats, pointer: QPoint, within: float = 12) -> int | None:
         """Which of the points is under the pointer."""
         place = self.to_data(pointer)
-        distances = np.hypot(*((points - (place.x(), place.y())) / self.box.viewPixelSize()).T)
-        return int(distances.argmin()) if len(points) and distances.min() <= within else None
+        width, height = self.box.viewPixelSize()
+        near = np.flatnonzero(np.abs(points[:, 0] - place.x()) <= within * abs(width))
+        distances = np.hypot((points[near, 0] - place.x()) / width, (points[near, 1] - place.y()) / height)
+        return int(near[np.nanargmin(distances)]) if np.any(distances <= within) else None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         pointer = event.position().toPoint()

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QSpinBox, QWidget
 from workbench.data.dataset import Floats, Part
 from workbench.learning.decisions import decide
 from workbench.project.project import Project
-from workbench.project.wording import decimals, number, verdict_sentence
+from workbench.project.wording import PART_NAMES, decimals, number, verdict_sentence
 from workbench.ui.jobs import Newest
 from workbench.ui.plots.card import Card
 from workbench.ui.plots.legend import DOTTED, Entry
@@ -21,12 +21,6 @@ from workbench.ui.widgets.controls import Button
 from workbench.ui.widgets.notice import Readout
 from workbench.ui.workspace import Workspace
 
-PART_NAMES = {
-    Part.TRAIN: "training",
-    Part.VALIDATION: "validation",
-    Part.TEST: "test",
-    Part.NONE: "no target",
-}
 _TOP, _BOTTOM, _LEAST_ROW = 42, 30, 17
 
 

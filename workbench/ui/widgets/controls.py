@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLineEdit,
+    QMenu,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -133,7 +134,7 @@ class Button(QToolButton):
         self.setText(text)
         self.setAccessibleName(text)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setIconSize(QSize(14, 14) if role in ("small", "quiet") else QSize(18, 18))
+        self.setIconSize(QSize(14, 14) if role in ("small", "quiet", "tool", "chip") else QSize(18, 18))
         styles = Qt.ToolButtonStyle
         beside = styles.ToolButtonTextBesideIcon if picture else styles.ToolButtonTextOnly
         self.setToolButtonStyle(styles.ToolButtonIconOnly if role == "small" else beside)
@@ -165,6 +166,24 @@ class Button(QToolButton):
         if self._picture and wanted != self._drawn:
             self._drawn = wanted
             self.setIcon(icon(*wanted))
+
+
+class MenuButton(Button):
+    """Its menu is filled each time that it opens."""
+
+    def __init__(self, text: str, fill: Callable[[QMenu], None], picture: str = "", role: str = "quiet") -> None:
+        super().__init__(text, picture, role=role)
+        self._fill = fill
+        self.setProperty("menu", True)
+        self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.setMenu(QMenu(self))
+        self.menu().aboutToShow.connect(self._refill)
+
+    def _refill(self) -> None:
+        for submenu in self.menu().findChildren(QMenu):
+            submenu.deleteLater()
+        self.menu().clear()
+        self._fill(self.menu())
 
 
 class Choice(QComboBox):

@@ -25,6 +25,7 @@ class Cell(NamedTuple):
     ink: str
     font: QFont
     ground: QColor | None = None
+    aside: str = ""
 
 
 class TableModel(QAbstractTableModel):
@@ -32,7 +33,7 @@ class TableModel(QAbstractTableModel):
 
     def __init__(self, parent: QTableView) -> None:
         super().__init__(parent)
-        self.row_names: Sequence[str] = ()
+        self.row_names: Sequence[Any] = ()
         self.column_names: Sequence[str] = ()
         self._view = parent
 
@@ -53,7 +54,7 @@ class TableModel(QAbstractTableModel):
             return value if isinstance(value, str) else numerals.label(value)
         return tip(self.explain(index.row(), index.column())) or None if role == _TIP else None
 
-    def show_names(self, rows: Sequence[str], columns: Sequence[str]) -> bool:
+    def show_names(self, rows: Sequence[Any], columns: Sequence[str]) -> bool:
         """Call after the values have changed. Says whether it is another table now."""
         another = (rows, columns) != (self.row_names, self.column_names)
         if another:
@@ -76,23 +77,28 @@ class TableModel(QAbstractTableModel):
         return None
 
 
-class _Delegate(QStyledItemDelegate):
+class Delegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
         """Qt's own would call into Python seven times for each cell."""
         model: Any = index.model()
         cell, box = model.cell(index.row(), index.column()), option.rect
         if cell.ground is not None:
             painter.fillRect(box, cell.ground)
-        if option.state & _SELECTED:
-            tint = option.palette.accent().color()
-            tint.setAlphaF(0.16)
-            painter.fillRect(box, tint)
-            if cell.ground is not None:
-                painter.setPen(option.palette.accent().color())
-                painter.drawRect(box.adjusted(0, 0, -1, -1))
+        if self.paint_selection(painter, option) and cell.ground is not None:
+            painter.setPen(option.palette.accent().color())
+            painter.drawRect(box.adjusted(0, 0, -1, -1))
         painter.setFont(cell.font)
         painter.setPen(cell.ink)
         painter.drawText(box, _CENTRE, painter.fontMetrics().elidedText(cell.text, _ELIDE, box.width() - 2))
+
+    @staticmethod
+    def paint_selection(painter: QPainter, option: Any) -> bool:
+        """Says whether the cell is selected."""
+        if selected := bool(option.state & _SELECTED):
+            tint = option.palette.accent().color()
+            tint.setAlphaF(0.16)
+            painter.fillRect(option.rect, tint)
+        return selected
 
     def setModelData(self, editor: QWidget, model: Any, index: Index) -> None:
         """Opening a cell and leaving it must not write back a value that has changed meanwhile."""
@@ -104,7 +110,7 @@ class _Delegate(QStyledItemDelegate):
 class Table(QTableView):
     def __init__(self) -> None:
         super().__init__()
-        self.setItemDelegate(_Delegate(self))
+        self.setItemDelegate(Delegate(self))
         self.setFont(figures_font(12))
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)

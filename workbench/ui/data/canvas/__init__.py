@@ -1,0 +1,1 @@
+"""The data as a scatter to draw on."""

@@ -1,0 +1,1 @@
+"""The selected column, the classes, the split, and how the file was read."""
