@@ -74,3 +74,10 @@ def test_an_ambiguous_number_is_never_read_silently(read):
         read("x\tkind\n1,234\ta\n5\tb\n")
     assert "It is read as 1.234" in read("x;kind\n1,234;a\n5;b\n").notes[0]
     assert "It is read as 1.234" in read("x;kind\n1.234;a\n5;b\n").notes[0]
+
+
+@pytest.mark.parametrize("text", ["1.o,a\n2,b\n3,c\n", "x,kind\n1.o,a\n2,b\n"])
+def test_a_typo_in_a_short_column_is_no_name_or_category(read, text):
+    dataset = read(text)
+    assert dataset.inputs[0].missing.tolist()[:2] == [True, False]
+    assert any("“1.o” on line" in note for note in dataset.notes)

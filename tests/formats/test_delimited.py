@@ -84,7 +84,7 @@ def test_a_quoted_cell_may_hold_separators_and_lines(read, contents):
 
 def test_oddities_far_into_a_file_are_read_like_early_ones(read, contents, monkeypatch):
     monkeypatch.setattr(delimited, "BLOCK_CHARACTERS", 100)
-    monkeypatch.setattr(delimited, "WIDE_BLOCK_LINES", 1)
+    monkeypatch.setattr(delimited, "FIRST_CHARACTERS", 100)
     filler = "".join(f"{row}.5,{row % 7},{'ab'[row % 2]}\n" for row in range(300))
     oddities = ["inf,1,a\n", "\n", "# 1,2,a\n", '1,2,"c\nd"\n', "1,?,a\n", "7.3:,1,b\n"]
     dataset = read(filler + filler.join(oddities) + filler)

@@ -16,7 +16,7 @@ _DECORATED = re.compile(
     r"(?P<sign>[-+]?) ?[$€£¥]? ?(?P<inner_sign>-?)(?P<digits>[.,]?\d(?:[\d.,' ]*[\d.])?)"
     r"(?P<exponent>[eE][-+]?\d+)?(?P<last_sign>-?) ?(?P<unit>[%$€£¥]?)"
 )
-_DIGIT = re.compile(r"\d")
+_DIGIT_AND_NO_LETTER = re.compile(r"[^\dA-Za-z]*+\d[^A-DF-Za-df-z]*+")
 _DIGITS = {
     ".": re.compile(r"(\d*|[1-9]\d{0,2}([,' ]\d{3})+|[1-9]\d?(,\d\d)+,\d{3})(\.\d*)?"),
     ",": re.compile(r"(\d*|[1-9]\d{0,2}([.' ]\d{3})+)(,\d+)?"),
@@ -26,7 +26,7 @@ _PLAIN_DIGITS = {".": str.maketrans("", "", ",' "), ",": str.maketrans(",", ".",
 
 def parse(cell: str, mark: Mark = ".") -> float | None:
     """The finite number in `cell`, if any. `mark` only decides a cell that reads both ways, like 1,234."""
-    if not _DIGIT.search(cell):
+    if not _DIGIT_AND_NO_LETTER.fullmatch(cell):
         return None
     value = _read(cell, mark)
     return _read(cell, "," if mark == "." else ".") if value is None else value
@@ -34,6 +34,13 @@ def parse(cell: str, mark: Mark = ".") -> float | None:
 
 def is_number(cell: str) -> bool:
     return parse(cell) is not None
+
+
+def is_mistyped(word: str) -> bool:
+    """Whether it starts like a number, and would be one but for a single character."""
+    if len(word) > 30 or not word.lstrip("-.")[:1].isdigit():
+        return False
+    return any(is_number(word[:index] + word[index + 1 :]) for index in range(len(word)))
 
 
 def is_ambiguous(cell: str) -> bool:

@@ -4,11 +4,12 @@ import codecs
 import csv
 import io
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from itertools import chain, islice
+from functools import cached_property
+from itertools import chain, compress, islice
 from pathlib import Path
 from typing import TextIO
 
@@ -16,8 +17,10 @@ import numpy as np
 
 from workbench import limits
 from workbench.errors import InputError
+from workbench.formats import headings
 from workbench.formats.numerals import Mark, is_number
-from workbench.formats.readers.grid import COMMENT_MARKS, Columns, Dialect, Grid, Row
+from workbench.formats.readers import bulk
+from workbench.formats.readers.grid import COMMENT_MARKS, Columns, Dialect, Grid, Mixed, Notation, Row
 from workbench.formats.readers.text import open_text
 
 SPACES = " "
@@ -26,9 +29,9 @@ SEPARATORS = ("\t", ";", "|", ",", SPACES)
 """A tie goes to the earlier one, which is the less likely to turn up inside a cell."""
 USUAL_MARKS: dict[str, Mark] = {",": ".", ";": ","}
 
-BLOCK_CHARACTERS = 65_536
-WIDE_BLOCK_CHARACTERS = 500_000
-WIDE_BLOCK_LINES = 300
+FIRST_CHARACTERS = 32_768
+BLOCK_CHARACTERS = 262_144
+WIDE = 200
 SAMPLE_LINES = 500
 SAMPLE_CELLS = 400
 
@@ -40,36 +43,47 @@ _OTHER_SEPARATOR = re.compile(r'[\t;|,"]|^[-+\d.]+ +[-+\d.]+( |$)')
 
 @dataclass(frozen=True)
 class Lines:
-    lines: list[str]
+    text: str
+    """Each line has its line end."""
     first_number: int
     separator: str
 
     def rows(self) -> Iterator[Row]:
-        return _rows(self.lines, self.separator, self.first_number)
+        return _rows(io.StringIO(self.text), self.separator, self.first_number)
+
+    @cached_property
+    def encoded(self) -> bytes:
+        return self.text.encode(errors="replace")
+
+    @cached_property
+    def count(self) -> int:
+        return _count(self.encoded, b"\n")
 
     def columns(self, numeric: Sequence[bool]) -> Columns | None:
-        text = "".join(self.lines)
-        if not any(numeric) or text.isspace() or any(mark[0] in text for mark in ('"', *COMMENT_MARKS)):
+        found = self.split(["." if wanted else None for wanted in numeric])
+        if found is None or any(0 < len(others) < len(numbers) for numbers, others in found[1]):
             return None
-        fields = [(str(index), np.float64 if wanted else object) for index, wanted in enumerate(numeric)]
-        delimiter = None if self.separator == SPACES else self.separator
-        try:
-            table = np.loadtxt(self.lines, np.dtype(fields), comments=None, delimiter=delimiter, ndmin=1)
-        except ValueError:
+        return found[0], [others or numbers for numbers, others in found[1]]
+
+    def split(self, notations: Sequence[Notation]) -> tuple[Sequence[int], list[Mixed]] | None:
+        if not self.separator.isascii():
             return None
-        columns = [table[name] for name, _ in fields]
-        finite = np.isfinite([column for column in columns if column.dtype != object]).all()
-        if not finite or len(table) != len(self.lines):
+        numbers = range(self.first_number, self.first_number + self.count)
+        if columns := bulk.split(self.encoded, self.separator, notations):
+            return numbers, columns
+        lines = list(io.StringIO(self.text))
+        filled = [bool(line.lstrip(_BLANK)) for line in lines]
+        if all(filled) or not any(filled):
             return None
-        numbers = range(self.first_number, self.first_number + len(table))
-        return numbers, [column.tolist() if column.dtype == object else column for column in columns]
+        columns = bulk.split("".join(compress(lines, filled)).encode(errors="replace"), self.separator, notations)
+        return (list(compress(numbers, filled)), columns) if columns else None
 
 
 @contextmanager
 def read(path: Path, dialect: Dialect) -> Iterator[Grid]:
     try:
         with open_text(path, dialect.encoding) as file:
-            yield _grid(file, dialect, dialect.encoding or codecs.lookup(file.encoding).name)
+            yield _grid(file, _line_ends(path), dialect, dialect.encoding or codecs.lookup(file.encoding).name)
     except UnicodeError:
         if dialect.encoding:
             raise InputError(f"It is not text in the encoding {dialect.encoding}. Choose another.") from None
@@ -81,53 +95,71 @@ def read_text(text: str, dialect: Dialect = Dialect()) -> Iterator[Grid]:
     """For what is on the clipboard."""
     limits.FILE_BYTES.check(len(text))
     with io.StringIO(text, newline=None) as file:
-        yield _grid(file, dialect, None)
+        yield _grid(file, max(text.count("\n"), text.count("\r")) + 1, dialect, None)
 
 
-def _grid(file: TextIO, dialect: Dialect, encoding: str | None) -> Grid:
+def _grid(file: TextIO, length: int, dialect: Dialect, encoding: str | None) -> Grid:
     separator = dialect.separator
     if separator is not None and (len(separator) != 1 or separator in '"\r\n'):
         raise InputError("The separator must be one character, and not a quotation mark or a line end.")
-    length = sum(1 for line in file if line.lstrip(_BLANK))
-    file.seek(0)
     titles = list(islice(file, max(dialect.skip or 0, 0)))
-    start = titles + _next_lines(file, BLOCK_CHARACTERS)
+    start = titles + list(io.StringIO(_next_lines(file, FIRST_CHARACTERS)))
     if start:
         start[0] = start[0].removeprefix("\ufeff")
         if declared := _DECLARATION.fullmatch(start[0]):
             separator, start[0] = separator or declared[1], "\n"
-            length -= 1
     separator = separator or guess_separator(start[len(titles) :])
+    width = max((line.count(separator) + (separator == SPACES) * line.count("\t") + 1 for line in start), default=1)
+    if length > limits.ROWS.most or length * width > limits.CELLS.most:  # but empty lines do not count
+        file.seek(0)
+        length = sum(1 for line in chain(start, islice(file, len(start), None)) if line.lstrip(_BLANK))
+        file.seek(0)
+        deque(islice(file, len(start)), maxlen=0)
     found = Dialect(encoding=encoding, separator=separator)
-    return Grid(_blocks(start, file, separator), length, USUAL_MARKS.get(separator), found)
+    return Grid(_blocks("".join(start), file, separator, width), length, USUAL_MARKS.get(separator), found)
+
+
+def _line_ends(path: Path) -> int:
+    """About how many: there is no need to decode the file for that."""
+    with path.open("rb") as file:
+        stretches = iter(lambda: file.read(BLOCK_CHARACTERS), b"")
+        return 1 + sum(_count(stretch, b"\n") or _count(stretch, b"\r") for stretch in stretches)
+
+
+def _count(text: bytes, sign: bytes) -> int:
+    """Several times as fast as `bytes.count`."""
+    return int(np.count_nonzero(np.frombuffer(text, np.uint8) == ord(sign)))
 
 
 def guess_separator(lines: list[str]) -> str:
     filled = [line for line in lines if line.lstrip(_BLANK)]
+    if filled and headings.TAG.search(filled[0]):  # an exported table, which a spreadsheet may have saved again
+        bare = "".join(filled[0].split('"')[::2])
+        if found := [separator for separator in "\t;," if separator in bare]:
+            return found[0]
     sample = [line for line in filled if not line.startswith(COMMENT_MARKS)] or filled
     return max(SEPARATORS, key=lambda separator: _score(sample[:SAMPLE_LINES], separator))
 
 
-def _blocks(lines: list[str], file: TextIO, separator: str) -> Iterator[Lines]:
+def _blocks(text: str, file: TextIO, separator: str, width: int) -> Iterator[Lines]:
+    # Some of the work is per column and block, so wide tables get larger blocks.
+    size = BLOCK_CHARACTERS * (1 if width < WIDE else 3)
     number = 1
-    while lines:
-        yield Lines(lines, number, separator)
-        number += len(lines)
-        # Some of the work is per column and block, so long lines get larger blocks.
-        size = min(WIDE_BLOCK_LINES * len(lines[-1]), WIDE_BLOCK_CHARACTERS)
-        lines = _next_lines(file, max(size, BLOCK_CHARACTERS))
+    while text:
+        yield (block := Lines(text, number, separator))
+        number += block.count
+        text = _next_lines(file, size if number > SAMPLE_LINES else FIRST_CHARACTERS)
 
 
-def _next_lines(file: TextIO, characters: int) -> list[str]:
+def _next_lines(file: TextIO, characters: int) -> str:
     """Reads on a little while a quotation is open, so as not to cut a cell of several lines in two."""
-    lines = file.readlines(characters)
-    quotes = "".join(lines).count('"')
-    for _ in range(SAMPLE_LINES):
-        if quotes % 2 == 0 or not (line := file.readline()):
-            break
-        lines.append(line)
+    parts = [file.read(characters) + file.readline()]
+    quotes = parts[0].count('"') if '"' in parts[0] else 0  # looking is much quicker than counting
+    while quotes % 2 and len(parts) <= SAMPLE_LINES and (line := file.readline()):
+        parts.append(line)
         quotes += line.count('"')
-    return lines
+    text = "".join(parts)
+    return text + "\n" if text and not text.endswith("\n") else text
 
 
 def _score(lines: list[str], separator: str) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Literal, NamedTuple, Protocol, runtime_checkable
 
 from workbench.data.dataset import Floats
 from workbench.formats.numerals import Mark
@@ -51,6 +51,8 @@ class Declared:
     """Columns of categories, even if they are written as numbers."""
     numbers: tuple[int, ...] = ()
     """Columns of numbers, whatever else stands in them. A target among them is an amount, not a class."""
+    texts: tuple[int, ...] = ()
+    """Columns of free text."""
     inputs: tuple[int, ...] = ()
     """Inputs, even if they look like identifiers or copies of the target."""
     ignored: tuple[int, ...] = ()
@@ -70,6 +72,24 @@ class Block(Protocol):
         Any column may come as strings, or as finite numbers with NaN where one is missing. Where the names are
         declared, `rows` is called only if this gives None.
         """
+
+
+Notation = Literal[".", ",", ""] | None
+"""The decimal mark of a column's plain numbers: "" while only whole ones are beyond doubt, and None in text."""
+
+
+class Mixed(NamedTuple):
+    """Some cells of a column."""
+
+    numbers: Floats
+    """NaN stands for the next of the others."""
+    others: list[str]
+
+
+@runtime_checkable
+class TextBlock(Block, Protocol):
+    def split(self, notations: Sequence[Notation]) -> tuple[Sequence[int], list[Mixed]] | None:
+        """A short cut like `columns`, which also copes with decimal commas and with words among the numbers."""
 
 
 @dataclass(frozen=True)

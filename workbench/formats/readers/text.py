@@ -1,5 +1,6 @@
 """Opens a file as text."""
 
+import string
 from pathlib import Path
 from typing import TextIO
 
@@ -8,6 +9,8 @@ from workbench.errors import InputError
 # With more to choose from, short files are misread.
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 SAMPLE_BYTES = 65_536
+
+_PLAIN = string.printable.encode()
 
 
 def open_text(path: Path, encoding: str | None = None) -> TextIO:
@@ -18,9 +21,12 @@ def open_text(path: Path, encoding: str | None = None) -> TextIO:
 
 
 def _guess_encoding(path: Path) -> str:
+    sample = _sample(path)
+    if sample and not sample.translate(None, _PLAIN):  # it fits nearly every encoding, and this one is the quickest
+        return "utf-8"
     import chardet
 
-    encoding = chardet.detect(_sample(path), include_encodings=ENCODINGS)["encoding"]
+    encoding = chardet.detect(sample, include_encodings=ENCODINGS)["encoding"]
     if encoding is None:
         raise InputError("It is a binary file, not a table in plain text.")
     return encoding

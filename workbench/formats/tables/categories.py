@@ -19,7 +19,7 @@ _INVISIBLE = re.compile("[\0\u200b\ufeff]")
 
 def tidied(name: str) -> str:
     """Without invisible characters, and with single spaces."""
-    return " ".join(_INVISIBLE.sub("", name).split())
+    return " ".join((name if name.isprintable() else _INVISIBLE.sub("", name)).split())
 
 
 def spelling_key(name: str) -> str:

@@ -11,7 +11,9 @@ from numpy.typing import NDArray
 
 from workbench.data.dataset import MISSING_CODE, Column, Floats
 from workbench.formats import numerals
+from workbench.formats.csv_cells import unguarded
 from workbench.formats.numerals import Mark
+from workbench.formats.readers.grid import Mixed, Notation
 from workbench.formats.tables import missing
 from workbench.formats.tables.categories import as_categories, categorical, spelling_key, tidied
 from workbench.formats.tables.wording import listed, quoted
@@ -36,15 +38,30 @@ class Cells:
         self.has_percentages = False
         self._numbers = array("d")
         self._words: list[str] = []
+        self._marks_among_numbers: list[int] = []
         self._codes: dict[str, int] = {}
         self._word_codes = array("i")
 
-    def add(self, cells: Floats | list[str]) -> None:
+    def add(self, cells: Floats | list[str] | Mixed) -> None:
         if isinstance(cells, list):
-            cells = self._read(cells)
-        elif empty := np.count_nonzero(np.isnan(cells)):
-            self._word_codes.extend([self._code("")] * empty)
-        self._numbers.frombytes(cells.astype(np.float64, copy=False).tobytes())
+            values = self._read(cells, range(len(cells)))
+        elif isinstance(cells, Mixed):
+            values = cells.numbers
+            if cells.others and not self._add_known_words(cells.others):
+                places = np.flatnonzero(np.isnan(values))
+                values[places] = self._read(cells.others, places.tolist())
+        else:
+            values = cells.astype(np.float64, copy=False)
+            if empty := np.count_nonzero(np.isnan(values)):
+                self._word_codes.extend([self._code("")] * empty)
+        self._numbers.frombytes(values.tobytes())
+
+    def _add_known_words(self, cells: list[str]) -> bool:
+        try:
+            self._word_codes.fromlist(list(map(self._codes.__getitem__, cells)))
+        except KeyError:
+            return False
+        return True
 
     def drop_marked_numbers(self) -> None:
         """A mark that the user chose may be a number, such as -999."""
@@ -58,13 +75,17 @@ class Cells:
 
     def _code(self, cell: str) -> int:
         if cell not in self._codes:
+            word = tidied(unguarded(cell) if self.gaps.guarded else cell)
+            if self.gaps.has(word, numeric=True) and not (self.gaps.guarded and cell.startswith("'")):
+                self._marks_among_numbers.append(len(self._words))
             self._codes[cell] = len(self._words)
-            self._words.append(tidied(cell))
+            self._words.append(word)
         return self._codes[cell]
 
-    def _read(self, cells: list[str]) -> Floats:
+    def _read(self, cells: list[str], places: Sequence[int]) -> Floats:
+        """`places` are their rows within the block."""
         if self.ambiguous is None and any(sign in "".join(cells) for sign in self.doubtful):
-            self._look_for_ambiguity(cells)
+            self._look_for_ambiguity(cells, places)
         known = self._codes.__contains__
         unknown = list(filterfalse(known, cells)) if self._codes else cells
         numbers = self._plain_numbers(unknown)
@@ -100,10 +121,10 @@ class Cells:
                 self.has_percentages |= "%" in cell
         return [numbers[cell] for cell in cells if cell in numbers]
 
-    def _look_for_ambiguity(self, cells: Sequence[str]) -> None:
-        for row, cell in enumerate(cells, len(self._numbers)):
+    def _look_for_ambiguity(self, cells: list[str], places: Sequence[int]) -> None:
+        for place, cell in zip(places, cells, strict=True):
             if any(sign in cell for sign in self.doubtful) and numerals.is_ambiguous(cell):
-                self.ambiguous = row, cell
+                self.ambiguous = len(self._numbers) + place, cell
                 return
 
     @property
@@ -119,16 +140,18 @@ class Cells:
         return len(self._numbers) - len(self._word_codes)
 
     @property
-    def is_plain(self) -> bool:
-        """Whether it has had only numbers with decimal points so far."""
-        return self.mark == "." and not any(self._words)
+    def notation(self) -> Notation:
+        """What its next cells are likely to be."""
+        if len(self._word_codes) > self.number_count and len(self._words) > len(self._marks_among_numbers):
+            return None
+        return "" if self.ambiguous is None and self.mark in self.doubtful else self.mark
 
     def holds_numbers(self) -> bool:
         odd = self._odd_words()
         if not len(odd):
             return self.number_count > 0 or all(self.gaps.has(word, numeric=False) for word in self._words)
         if len(odd) == 1:
-            return self.number_count > 1
+            return self.number_count > 1 or (self.number_count == 1 and numerals.is_mistyped(self._words[odd[0]]))
         if len(odd) > MOST_TYPOS * (len(odd) + self.number_count):
             return False
         # A word that keeps coming back among a few numbers is one more category: 1, 2, 3, more.
@@ -156,7 +179,8 @@ class Cells:
         word_codes = np.frombuffer(self._word_codes, np.int32)
         # The commonest spelling goes first, which makes it the one that is kept.
         by_count = np.argsort(-np.bincount(word_codes, minlength=len(words)), kind="stable")
-        kept = [code for code in by_count.tolist() if not self.gaps.has(words[code], numeric=False)]
+        gaps = [code for code in self._marks_among_numbers if self.gaps.has(words[code], numeric=False)]
+        kept = by_count[~np.isin(by_count, gaps)].tolist()
         numbers = as_categories(Column(self.name, "number", "input", self.values))
         recode = np.full(len(words), MISSING_CODE, np.int32)
         recode[kept] = np.arange(len(kept)) + len(numbers.categories)
@@ -179,14 +203,16 @@ class Cells:
         return []
 
     def missing_marks(self, among_numbers: bool) -> list[str]:
-        return [word for word in self._words if self.gaps.has(word, among_numbers)]
+        marks = (self._words[code] for code in self._marks_among_numbers)
+        return [word for word in marks if self.gaps.has(word, among_numbers)]
 
     def example_word(self, lines: Sequence[int]) -> str | None:
         return next(iter(self._typos(lines)), None)
 
     def _is_odd(self) -> NDArray[np.bool_]:
         """For each cell that is a word, whether it is other than a missing mark."""
-        odd = np.array([not self.gaps.has(word, numeric=True) for word in self._words], np.bool_)
+        odd = np.ones(len(self._words), np.bool_)
+        odd[self._marks_among_numbers] = False
         return odd[np.frombuffer(self._word_codes, np.int32)]
 
     def _odd_words(self) -> NDArray[np.int32]:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from workbench.errors import InputError
-from workbench.formats.numerals import Mark, is_number, parse
+from workbench.formats import headings
+from workbench.formats.numerals import Mark, is_mistyped, is_number, parse
 from workbench.formats.readers.grid import COMMENT_MARKS, Dialect, Row
 from workbench.formats.tables import missing
 from workbench.formats.tables.categories import spelling_key
@@ -61,6 +62,10 @@ def find_layout(rows: list[Row], expected: Expected, dialect: Dialect) -> Layout
     if not rows:
         raise InputError(f"It has nothing below line {dialect.skip:,}." if dialect.skip else "It is empty.")
     rows = [(line, [cell.strip() for cell in cells]) for line, cells in rows]
+    if dialect.header is not False:
+        for index, (line, cells) in enumerate(rows[:JUDGED_ROWS]):
+            if len(cells) > 1 and headings.is_exported(cells):
+                return Layout(cells, len(cells), _length(cells), index + 1, rows[:index], line)
     width = _usual_width(rows, expected)
     used = _used_columns([cells for _, cells in rows if len(cells) == width])
     has_titles = dialect.skip is None
@@ -168,6 +173,9 @@ def _header_depth(rows: list[list[str]], expected: Expected) -> int:
     judged = [index for index in range(len(first)) if index < half or index >= len(first) - half]
     numeric = [index for index in judged if _holds_numbers([row[index] for row in body[:JUDGED_ROWS]])]
     vote = sum(_is_word(first[index]) - is_number(first[index]) for index in numeric)
+    words = [first[index] for index in numeric if _is_word(first[index])]
+    if len(words) == 1 and is_mistyped(words[0]):
+        vote -= 2
     word_vote = sum(_word_vote(first, body, index) for index in judged if index not in numeric)
     if vote + word_vote <= 0:
         return int(_numbered_header(first, body, labelled=word_vote > 0))

@@ -19,6 +19,8 @@ class Marks(NamedTuple):
     """The usual marks, or else just those that the user chose. An empty cell is always missing."""
 
     chosen: tuple[str, ...] | None = None
+    guarded: bool = False
+    """Whether, as in an exported table, an apostrophe before a cell says that it is meant as written."""
 
     def has(self, word: str, numeric: bool) -> bool:
         if self.chosen is not None:

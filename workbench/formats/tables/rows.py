@@ -1,11 +1,35 @@
 """Turns the rows of a table into columns, leaving out the rows that are not data."""
 
 import re
+from collections.abc import Sequence
 
-from workbench.formats.readers.grid import COMMENT_MARKS, Row
+from workbench.data.dataset import Floats
+from workbench.formats.readers.grid import COMMENT_MARKS, Block, Mixed, Notation, Row, TextBlock
 from workbench.formats.tables.layout import Layout, is_comment, ragged
 
-_TOTAL = re.compile(r"(grand )?totals?:?|sum:?|summe:?|gesamt:?", re.IGNORECASE)
+TOTAL = re.compile(r"(grand )?totals?:?|sum:?|summe:?|gesamt:?", re.IGNORECASE)
+
+
+def block_by_column(
+    block: Block, notations: Sequence[Notation], layout: Layout, skipped: list[Row], is_last: bool
+) -> tuple[Sequence[int], Sequence[Floats | list[str] | Mixed]]:
+    """Like `by_column`, by a short cut where the block has one and can hold no row of totals or header."""
+    if layout.only_data or not is_last:
+        if not isinstance(block, TextBlock):
+            quick = block.columns([notation == "." for notation in notations])
+            if quick and (layout.only_data or not _repeats_header(quick[1], layout)):
+                return quick
+        elif (split := block.split(notations)) and not _repeats_header([part.others for part in split[1]], layout):
+            return split
+    return by_column(list(block.rows()), layout, skipped, is_last)
+
+
+def _repeats_header(columns: Sequence[Floats | list[str]], layout: Layout) -> bool:
+    """Whether it may: the last name stands in the last column."""
+    cells = columns[layout.used_width - 1]
+    if not layout.header or not isinstance(cells, list):
+        return False
+    return layout.header[layout.used_width - 1] in map(str.strip, set(cells))
 
 
 def by_column(rows: list[Row], layout: Layout, skipped: list[Row], is_last: bool) -> tuple[list[int], list[list[str]]]:
@@ -42,4 +66,4 @@ def _ends_in_totals(rows: list[Row]) -> bool:
     if len(rows) < 3:
         return False
     word = next((cell for cell in rows[-1][1] if cell.strip()), "")
-    return bool(_TOTAL.fullmatch(word.strip())) and not any(word in cells for _, cells in rows[:-1])
+    return bool(TOTAL.fullmatch(word.strip())) and not any(word in cells for _, cells in rows[:-1])

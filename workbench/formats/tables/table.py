@@ -5,17 +5,20 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+from numpy.typing import NDArray
+
 from workbench import limits
-from workbench.data.dataset import Column, Dataset
+from workbench.data.dataset import Column, Dataset, Part
 from workbench.errors import InputError
-from workbench.formats import numerals
+from workbench.formats import headings, numerals
 from workbench.formats.numerals import Mark
 from workbench.formats.readers.grid import Block, Declared, Dialect, Grid, Progress, Row, no_progress
 from workbench.formats.tables.categories import spelling_key, tidied
 from workbench.formats.tables.cells import Cells
 from workbench.formats.tables.layout import Expected, Layout, find_layout
 from workbench.formats.tables.missing import Marks
-from workbench.formats.tables.rows import by_column
+from workbench.formats.tables.rows import block_by_column, by_column
 from workbench.formats.tables.wording import listed, quoted
 
 FIRST_ROWS = 200
@@ -37,6 +40,8 @@ class Table:
     """As given or found. What does not apply to the format is None."""
     declared: Declared = Declared()
     sheets: tuple[str, ...] = ()
+    assigned: NDArray[np.int8] | None = None
+    """The parts of the rows, if the file gives them."""
 
     def as_expected(self) -> Expected:
         """Of its test file."""
@@ -51,14 +56,17 @@ class Table:
 
     def dataset(self, name: str, numbers: Collection[int] = (), categories: Collection[int] = ()) -> Dataset:
         """Every column is an input. Its kind is as given here, else as declared, else as its cells suggest."""
-        fixed = dict.fromkeys(self.declared.numbers, True) | dict.fromkeys(self.declared.categories, False)
+        declared = self.declared
+        fixed = dict.fromkeys(declared.numbers, True) | dict.fromkeys(declared.categories + declared.texts, False)
         fixed |= dict.fromkeys(numbers, True) | dict.fromkeys(categories, False)
         wanted = [(cells, fixed[i] if i in fixed else cells.holds_numbers()) for i, cells in enumerate(self.columns)]
         columns, notes = self.typed(wanted)
         for index, (cells, numeric) in enumerate(wanted):
             if not numeric and index not in fixed:
                 notes += cells.why_not_numbers(self.lines)
-        return Dataset(name, tuple(columns), tuple(notes), image_shape=self.declared.image_shape)
+        for index in set(declared.texts).difference(numbers, categories):
+            columns[index] = replace(columns[index], kind="text")
+        return Dataset(name, tuple(columns), tuple(notes), self.assigned, image_shape=declared.image_shape)
 
     def typed(self, wanted: list[tuple[Cells, bool]]) -> tuple[list[Column], list[str]]:
         """The given columns as numbers or else as categories, and every note on the file."""
@@ -85,8 +93,7 @@ def default_name(index: int) -> str:
 def read_table(grid: Grid, expected: Expected, dialect: Dialect = Dialect(), progress: Progress = no_progress) -> Table:
     """`dialect` holds the user's choices. The reader has seen to those of sheet, encoding and separator."""
     progress(0)
-    declared = grid.declared
-    mark = dialect.decimal or grid.dialect.decimal
+    declared, mark = grid.declared, dialect.decimal or grid.dialect.decimal
     if declared.names is None:
         first, skipped = _first_rows(grid.blocks, dialect.skip or 0)
         layout = find_layout(first[:FIRST_ROWS], expected, dialect)
@@ -94,6 +101,11 @@ def read_table(grid: Grid, expected: Expected, dialect: Dialect = Dialect(), pro
         first, skipped, mark = [], [], mark or "."
         layout = Layout(list(declared.names), len(declared.names), len(declared.names), 0, [], only_data=True)
     _check_size(grid.length - layout.start - len(skipped), layout.used_width)
+    header = (layout.header or [])[: layout.used_width]
+    is_exported = not layout.only_data and headings.is_exported(header)
+    has_split = is_exported and header[-1] == headings.SPLIT
+    if is_exported:
+        declared = headings.declared_by(header[: len(header) - has_split])
 
     skipped += layout.skipped
     upcoming = next(grid.blocks, None)
@@ -101,9 +113,9 @@ def read_table(grid: Grid, expected: Expected, dialect: Dialect = Dialect(), pro
     marks = [mark or numerals.shown_mark(cells) for cells in opening]
     shown = Counter(mark for mark in marks if mark)
     mark = shown.most_common(1)[0][0] if shown else expected.mark
-    gaps = Marks(dialect.missing and tuple(map(tidied, dialect.missing)))
+    gaps = Marks(dialect.missing and tuple(map(tidied, dialect.missing)), guarded=is_exported)
     columns = []
-    for name, own, cells in zip(_names(layout), marks, opening, strict=True):
+    for name, own, cells in zip(_names(declared.names or header, layout.width), marks, opening, strict=True):
         sure = own or mark
         columns.append(Cells(name, sure, "", gaps) if sure else _unsure_column(name, cells, grid.usual_mark, gaps))
         columns[-1].add(cells)
@@ -112,11 +124,9 @@ def read_table(grid: Grid, expected: Expected, dialect: Dialect = Dialect(), pro
     while (block := upcoming) is not None:
         progress(min(len(lines) / max(grid.length, 1), 1))
         upcoming = next(grid.blocks, None)
-        # The last block is read row by row, as it may end in a row of totals.
-        may_hurry = layout.only_data or upcoming is not None
-        quick = block.columns([column.is_plain for column in columns]) if may_hurry else None
-        more_lines, parts = quick or by_column(list(block.rows()), layout, skipped, is_last=upcoming is None)
-        lines.extend(more_lines)
+        notations = [column.notation for column in columns]
+        more_lines, parts = block_by_column(block, notations, layout, skipped, is_last=upcoming is None)
+        lines.fromlist(list(more_lines))
         for column, part in zip(columns, parts, strict=True):
             column.add(part)
     if not lines:
@@ -124,22 +134,34 @@ def read_table(grid: Grid, expected: Expected, dialect: Dialect = Dialect(), pro
     for column in columns:
         column.drop_marked_numbers()
 
-    blank: list[Cells] = []
-    while (
-        not layout.only_data
-        and len(columns) > 2
-        and columns[-1].is_blank
-        and columns[-1].name == default_name(len(columns) - 1)
-    ):
-        blank.insert(0, columns.pop())
+    assigned = _assigned(columns.pop(len(header) - 1), lines) if has_split else None
+    blank = _pop_blank_columns(columns, keep=len(declared.names or ()) or 2)
     notes = [*declared.notes, *_layout_notes(layout, skipped), *_ambiguity_notes(columns, lines, grid.usual_mark)]
     found = replace(grid.dialect, missing=_missing_marks(columns) if gaps.chosen is None else gaps.chosen)
     if not layout.only_data:
         skip = layout.first_line - 1 if dialect.skip is None else dialect.skip
         found = replace(found, decimal=mark or columns[0].mark, skip=skip, header=layout.header is not None)
-    has_header = layout.header is not None and any(layout.header)
     progress(1)
-    return Table(columns, has_header, lines, mark, notes, blank, found, declared, grid.sheets)
+    return Table(columns, any(header), lines, mark, notes, blank, found, declared, grid.sheets, assigned)
+
+
+def _pop_blank_columns(columns: list[Cells], keep: int) -> list[Cells]:
+    blank: list[Cells] = []
+    while len(columns) > keep and columns[-1].is_blank and columns[-1].name == default_name(len(columns) - 1):
+        blank.insert(0, columns.pop())
+    return blank
+
+
+def _assigned(cells: Cells, lines: Sequence[int]) -> NDArray[np.int8]:
+    column, _ = cells.as_categories()
+    for code, label in enumerate(column.categories):
+        if label.casefold() not in headings.PARTS:
+            raise InputError(
+                f"Line {lines[int(np.argmax(column.values == code))]} has {quoted(label)} in the column "
+                f"{quoted(headings.SPLIT)}. Write training, validation or test there, or leave the cell empty."
+            )
+    parts = [headings.PARTS[label.casefold()] for label in column.categories]
+    return np.array([*parts, Part.NONE], np.int8)[column.values]
 
 
 def _first_rows(blocks: Iterator[Block], skip: int) -> tuple[list[Row], list[Row]]:
@@ -173,9 +195,9 @@ def _check_size(rows: int, width: int) -> None:
         limits.INPUTS.check(width - 1)
 
 
-def _names(layout: Layout) -> list[str]:
+def _names(header: Sequence[str], width: int) -> list[str]:
     names: dict[str, None] = {}
-    for index, heading in enumerate(layout.header or [""] * layout.width):
+    for index, heading in enumerate([*header, *[""] * (width - len(header))]):
         name = tidied(heading) or default_name(index)
         while name in names:
             name += f" ({default_name(index)})"
