@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from workbench.learning import kernels
 from workbench.project.examples import EXAMPLES, OPENING_EXAMPLE
+from workbench.ui.importing.preview import Preview
 from workbench.ui.jobs import Worker
 from workbench.ui.runner import SPEEDS
 from workbench.ui.window import Window
@@ -117,6 +118,16 @@ class User:
     def open(self, source):
         self.window.files.open(source)
         self.settle()
+        if self.preview and self.preview.ok.isEnabled():
+            self.accept_preview()
+
+    @property
+    def preview(self):
+        return next((one for one in self.window.findChildren(Preview) if one.isVisible()), None)
+
+    def accept_preview(self):
+        self.click(self.preview.ok)
+        self.settle()
 
     def drop(self, path):
         data = QMimeData()
@@ -141,7 +152,7 @@ class User:
         self.until(lambda: self.project.run and self.project.run.epoch > 0)
 
     def on_map(self, x, y):
-        plot = self.window.tabs.currentWidget().map.plot
+        plot = (self.window.training if self.window.training.isVisible() else self.window.design).map.plot
         return plot.mapFromScene(plot.box.mapViewToScene(QPointF(x, y)))
 
 

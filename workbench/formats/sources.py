@@ -76,7 +76,7 @@ def first_lines(source: Source, encoding: str | None) -> list[str]:
         with open_text(source, encoding) if isinstance(source, Path) else io.StringIO(source.text, None) as file:
             if isinstance(file, io.TextIOWrapper):
                 file.reconfigure(errors="replace")
-            lines = file.read(1_000_000).split("\n", _FIRST_LINES)[:_FIRST_LINES]
+            lines = [line.rstrip("\n") for line in io.StringIO(file.read(1_000_000)).readlines()[:_FIRST_LINES]]
     except (OSError, ValueError):
         return []
     return [] if any("\0" in line for line in lines) else [line[:_LONGEST_LINE] for line in lines]

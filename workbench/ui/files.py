@@ -1,25 +1,32 @@
 """Opening and saving. What was open stays if a file cannot be used, and unsaved work is asked about."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from workbench import api
+from workbench.data.dataset import Dataset
+from workbench.formats.dataset_csv import write_dataset
 from workbench.formats.project_file import ENDING, is_project_file, open_project, save_project
+from workbench.formats.sources import Pasted, Source
 from workbench.formats.weights_file import read_weights, write_weights
 from workbench.learning.suggest import is_truth_table
 from workbench.project import weights
 from workbench.project.examples import Example
 from workbench.project.project import Project
 from workbench.ui.document import Home
-from workbench.ui.jobs import Job, in_one_step
+from workbench.ui.importing.importer import Importer
+from workbench.ui.jobs import Job, Progress, in_one_step
 from workbench.ui.preferences import Preferences
+from workbench.ui.widgets.file_dialog import DATA_ENDINGS, DATA_FILES, FileDialog
 from workbench.ui.workspace import Workspace
 
-_OPENS = f"Projects and data (*{ENDING} *.csv *.tsv *.txt *.data *.dat *.tab *.tra *.tes);;All files (*)"
+_OPENS = f"Projects and data (*{ENDING} {DATA_ENDINGS});;All files (*)"
 _PROJECTS, _WEIGHTS = f"Projects (*{ENDING})", "Weights (*.json)"
 _BUTTONS = QMessageBox.StandardButton
 
@@ -35,6 +42,8 @@ class Files(QObject):
         super().__init__(window)
         self._workspace, self._document = workspace, workspace.document
         self._preferences, self._window = preferences, window
+        self._importer = Importer(workspace, window)
+        self._importer.imported.connect(self._open_data)
 
     @property
     def title(self) -> str:
@@ -42,22 +51,72 @@ class Files(QObject):
         return path.name if path else self._workspace.project.dataset.name
 
     def ask_to_open(self) -> None:
-        self._ask("Open a project or a data file", _OPENS, self.open)
+        self.ask_for_several("Open a project or data files", _OPENS, self.open_many)
+
+    def ask_to_import(self) -> None:
+        self.ask_for_several("Import a data file, or one for each class", DATA_FILES, self.open_many)
 
     def open(self, source: str | Path) -> None:
-        """A project, a data file, or a built-in set's name."""
+        """A project, a data file, or a built-in set's name.
+
+        A `Path` was picked in the window, and its data is previewed. A string was typed on the command line, and its
+        data is previewed only if it cannot be read.
+        """
+        path = Path(source).absolute()
         if example := api.example_named(source):
             self.open_example(example)
-            return
-        path = Path(source).absolute()
+        elif is_project_file(path):
+            self._open_project(path)
+        elif isinstance(source, Path) and os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on long names)
+            self._importer.preview([path])
+        else:
+            self._importer.read_at_once(source)
 
+    def open_many(self, paths: Sequence[Path]) -> None:
+        """Several data files make one data set."""
+        if len(paths) == 1:
+            self.open(Path(paths[0]))
+        elif any(map(is_project_file, paths)):
+            self._workspace.refused.emit("A project opens by itself. Only data files can be opened together.")
+        elif paths:
+            self._importer.preview([path.absolute() for path in paths])
+
+    def import_clipboard(self) -> None:
+        """Copied cells, or copied files."""
+        clipboard = QGuiApplication.clipboard()
+        urls = content.urls() if (content := clipboard.mimeData()) else []
+        if paths := [Path(url.toLocalFile()) for url in urls if url.isLocalFile()]:
+            self.open_many(paths)
+        elif (text := clipboard.text()) and not text.isspace():
+            self._importer.preview([Pasted(text)])
+        else:
+            self._workspace.refused.emit("The clipboard holds no table. Copy some cells from a spreadsheet first.")
+
+    def _open_project(self, path: Path) -> None:
         def read() -> tuple[Project, Home]:
-            if not is_project_file(path):
-                return (project := api.set_up(source)), Home(project)
             written = _written_ns(path)
             return (project := open_project(path)), Home(project, path, written)
 
         self.replace_project(f"Open {path.name}", read, partial(self._preferences.note_file, path))
+
+    def _open_data(self, sources: Sequence[Source], dataset: Dataset) -> None:
+        def remember() -> None:
+            if len(sources) == 1 and isinstance(sources[0], Path):
+                self._preferences.note_file(sources[0])
+
+        self.replace_project(
+            f"Open {dataset.name}", lambda: ((project := api.set_up(dataset)), Home(project)), remember
+        )
+
+    def ask_to_export_data(self) -> None:
+        def write(path: Path) -> None:
+            work = partial(write_dataset, self._workspace.project.dataset, path, progress := Progress())
+            self._workspace.work_slowly(
+                f"Write {path.name}", work, lambda _: self._workspace.say(f"Saved {path}."), progress=progress
+            )
+
+        name = f"{Path(self._workspace.project.dataset.name).stem} (exported).csv"
+        self.ask("Export the data", "CSV (*.csv)", write, save_as=name, ending=".csv")
 
     def open_example(self, example: Example) -> None:
         self.replace_project(f"Open {example.title}", lambda: ((project := example.project()), Home(project)))
@@ -100,20 +159,20 @@ class Files(QObject):
 
     def save_as(self, then: Then = _nothing) -> None:
         name = self._document.home.path or Path(self.title).stem + ENDING
-        self._ask("Save the project", _PROJECTS, partial(self._save_to, then=then), save_as=name, ending=ENDING)
+        self.ask("Save the project", _PROJECTS, partial(self._save_to, then=then), save_as=name, ending=ENDING)
 
     def ask_to_read_weights(self) -> None:
         def read(path: Path) -> None:
             self._workspace.edit_slowly("Read weights", lambda: partial(weights.load_weights, given=read_weights(path)))
 
-        self._ask("Read starting weights", _WEIGHTS, read)
+        self.ask("Read starting weights", _WEIGHTS, read)
 
     def ask_to_write_weights(self) -> None:
         def write(path: Path) -> None:
             network = self._workspace.project.network
             self._write(path, lambda: write_weights(network.matrices, path))
 
-        self._ask("Write the weights", _WEIGHTS, write, save_as="weights.json", ending=".json")
+        self.ask("Write the weights", _WEIGHTS, write, save_as="weights.json", ending=".json")
 
     def _save_to(self, path: Path, then: Then) -> None:
         project, home = self._workspace.project, self._document.home
@@ -156,20 +215,17 @@ class Files(QObject):
         )
         box.open()
 
-    def _ask(
+    def ask(
         self, title: str, kinds: str, chosen: Callable[[Path], object], save_as: Path | str = "", ending: str = ""
     ) -> None:
-        recent = self._preferences.recent_files
-        dialog = QFileDialog(self._window, title, str(recent[0].parent) if recent else "", kinds)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if save_as:
-            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-            dialog.setDefaultSuffix(ending)
-            dialog.selectFile(str(save_as))
-        else:
-            dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.fileSelected.connect(lambda name: chosen(Path(name)))
-        dialog.open()
+        """For a file to read or, given `save_as`, to write. `kinds` is a filter such as "CSV (*.csv)"."""
+        self._dialog(title, kinds).ask(chosen, save_as, ending)
+
+    def ask_for_several(self, title: str, kinds: str, chosen: Callable[[list[Path]], object]) -> None:
+        self._dialog(title, kinds).ask_for_several(chosen)
+
+    def _dialog(self, title: str, kinds: str) -> FileDialog:
+        return FileDialog(self._window, title, kinds, next(iter(self._preferences.recent_files), None))
 
 
 def _written_ns(path: Path) -> int | None:
