@@ -1,11 +1,10 @@
 """The data sets that are kept in files among the resources."""
 
+import csv
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from workbench.data.dataset import MISSING_CODE, Column, Dataset, Role
 from workbench.data.generators.columns import input_columns
@@ -52,16 +51,17 @@ def letters(name: str) -> Dataset:
     return Dataset(name, columns, ("Letters drawn for this program, in three fonts.",), image_shape=(7, 5))
 
 
-def _read(file: str) -> NDArray[Any]:
+def _read(file: str) -> list[tuple[str, ...]]:
     """Each column's title, then its cells."""
-    return np.loadtxt(_FOLDER / file, str, delimiter=",", encoding="utf-8").T
+    return list(zip(*csv.reader((_FOLDER / file).read_text("utf-8").splitlines()), strict=True))
 
 
-def _numbers(cells: NDArray[Any]) -> Column:
-    return Column(str(cells[0]), "number", "input", np.where(cells[1:] == _MISSING, "nan", cells[1:]).astype(float))
+def _numbers(cells: Sequence[str]) -> Column:
+    values = [np.nan if cell == _MISSING else float(cell) for cell in cells[1:]]
+    return Column(cells[0], "number", "input", np.array(values))
 
 
-def _categories(title: str, cells: Sequence[str] | NDArray[Any], role: Role) -> Column:
-    names = sorted(set(map(str, cells)) - {_MISSING})
+def _categories(title: str, cells: Sequence[str], role: Role) -> Column:
+    names = sorted(set(cells) - {_MISSING})
     codes = np.array([MISSING_CODE if cell == _MISSING else names.index(cell) for cell in cells], np.int32)
-    return Column(str(title), "category", role, codes, tuple(names))
+    return Column(title, "category", role, codes, tuple(names))

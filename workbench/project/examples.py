@@ -113,7 +113,7 @@ EXAMPLES = {
         {**set_ups.WHOLE, "rule": "perceptron", "scale": "none", "start": "zeros", "epochs": 1000},
     ),
     "lengths": Example(
-        "Long and short",
+        "Long inputs",
         _POINTS,
         "A few long inputs make Adaline diverge, or crawl at a safe rate; Widrow-Hoff divides by the length.",
         points.lengths,

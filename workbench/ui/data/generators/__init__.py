@@ -1,0 +1,1 @@
+"""The gallery of generators and built-in data sets."""
