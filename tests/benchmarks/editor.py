@@ -7,8 +7,10 @@ import numpy as np
 from PySide6.QtCore import QPoint, Qt, QTimer
 
 import workbench
+from tests.benchmarks.commands import real_file
 from tests.benchmarks.designer import pause, wait
 from workbench import api
+from workbench.learning.separability import separability
 from workbench.ui import app
 
 ROWS = 100_000
@@ -65,7 +67,7 @@ def time_table(window):
 
 def time_canvas(window):
     canvas = window.data.canvas
-    for tool in ("spray", "erase", "move"):
+    for tool in ("move", "spray", "erase"):
         canvas.use(tool)
         pause(0.1)
         middle = canvas.plot.rect().center()
@@ -77,7 +79,13 @@ def time_canvas(window):
         print(f"  {tool}: {rate} frames/s")
 
 
-def main(_):
+def time_separability(name, samples):
+    began = time.perf_counter()
+    separability(samples)
+    print(f"Separability, {name}: {time.perf_counter() - began:.2f} s")
+
+
+def main(data):
     print(f"\nThe Data tab, with {ROWS:,} generated rows")
     random = np.random.default_rng(0)
     application, window = app.start()
@@ -94,3 +102,9 @@ def main(_):
         time_table(window)
     time_canvas(window)
     window.close_unasked()
+    if letters := real_file(data, "letter-recognition.data"):
+        time_separability("letters", api.set_up(letters).samples)
+    for rows, inputs in ((ROWS, 20), (5000, 200)):
+        points = random.normal(size=(rows, inputs))
+        separable = workbench.dataset_of(points, (points.sum(axis=1) > 0).astype(int))
+        time_separability(f"{rows:,} × {inputs}", api.set_up(separable).samples)

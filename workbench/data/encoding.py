@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Literal
 
 import numpy as np
@@ -11,6 +12,9 @@ from workbench.data.dataset import MISSING_CODE, Column, Floats, Indices
 from workbench.errors import InputError
 
 Scale = Literal["standard", "minmax", "none"]
+_ALL = slice(None)
+_BLOCK = 8192
+"""Rows at a time, so that writing them column by column stays within the cache."""
 
 
 @dataclass(frozen=True)
@@ -26,8 +30,8 @@ class NumberCoding:
     def names(self) -> tuple[str, ...]:
         return (self.column,)
 
-    def encode(self, column: Column) -> Floats:
-        values = np.where(column.missing, self.fill, column.values)
+    def encode(self, column: Column, rows: slice = _ALL) -> Floats:
+        values = np.where(column.missing[rows], self.fill, column.values[rows])
         return ((values - self.centre) / self.spread if self.spread else np.zeros(len(values)))[:, None]
 
 
@@ -47,18 +51,18 @@ class CategoryCoding:
     def names(self) -> tuple[str, ...]:
         return tuple(f"{self.column} = {self.categories[index]}" for index in self._shown)
 
-    def encode(self, column: Column) -> Floats:
+    def encode(self, column: Column, rows: slice = _ALL) -> Floats:
         known = {name: index for index, name in enumerate(self.categories)}
         # The extra entry at the end serves MISSING_CODE, which is −1.
         indices = np.array([known.get(name, known[self.fill]) for name in (*column.categories, self.fill)])
-        return np.equal.outer(indices[column.values], self._shown).astype(np.float64)
+        return np.equal.outer(indices[column.values[rows]], self._shown).astype(np.float64)
 
 
 Coding = NumberCoding | CategoryCoding
 
 
-def check_size(column: Column, rows: Indices) -> None:
-    if np.any(np.abs(column.values[rows]) > 1e150):
+def check_size(column: Column, *values: float) -> None:
+    if any(abs(value) > 1e150 for value in values):
         raise InputError(f"Column “{column.name}” holds numbers beyond ±1e150, which are too large to square.")
 
 
@@ -71,11 +75,11 @@ def fit_coding(column: Column, train: Indices, scale: Scale) -> Coding:
         seen = tuple(column.categories[index] for index in np.flatnonzero(counts))
         return CategoryCoding(column.name, column.categories[counts.argmax()], seen)
 
-    values = values[~np.isnan(values)]
+    values = values[~np.isnan(values)] if column.missing.any() else values
     if len(values) == 0:
         return NumberCoding(column.name, 0.0, 0.0, 0.0)
-    check_size(column, train)
     low, high = float(values.min()), float(values.max())
+    check_size(column, low, high)
     mean = float(values.mean())
     if scale == "none":
         return NumberCoding(column.name, mean, 0.0, 1.0)
@@ -90,6 +94,8 @@ def encode(codings: Sequence[Coding], columns: Sequence[Column]) -> Floats:
     limits.INPUTS.check(sum(widths))
     limits.CELLS.check(rows * sum(widths))
     inputs = np.empty((rows, sum(widths)))
-    for coding, column, end, width in zip(codings, columns, np.cumsum(widths), widths, strict=True):
-        inputs[:, end - width : end] = coding.encode(column)
+    for first in range(0, rows, _BLOCK):
+        block = slice(first, first + _BLOCK)
+        for coding, column, end, width in zip(codings, columns, accumulate(widths), widths, strict=True):
+            inputs[block, end - width : end] = coding.encode(column, block)
     return inputs

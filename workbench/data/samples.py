@@ -55,8 +55,9 @@ class Samples:
             else:
                 codings.append(fit_coding(column, train, self.scale))
             if not (same and (hold or still_fits)):
-                check_size(column, train)
                 changed.append(index)
+                if hold:
+                    check_size(column, np.fmin.reduce(column.values), np.fmax.reduce(column.values))
 
         widths = [len(coding.names) for coding in codings]
         if places == list(range(len(self.codings))) and same_rows and widths == [len(c.names) for c in self.codings]:
@@ -136,10 +137,11 @@ class Samples:
 
 
 def target_ranges(dataset: Dataset, train: Indices) -> tuple[tuple[float, float], ...]:
-    numbers = [column for column in dataset.targets if column.kind == "number"]
-    for column in numbers:
-        check_size(column, train)
-    return tuple((float(column.values[train].min()), float(column.values[train].max())) for column in numbers)
+    ranges = []
+    for column in dataset.targets if dataset.task == "regression" else ():
+        ranges.append((float(column.values[train].min()), float(column.values[train].max())))
+        check_size(column, *ranges[-1])
+    return tuple(ranges)
 
 
 def _training_rows(parts: NDArray[np.int8]) -> Indices:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.data.dataset import Dataset, Indices, Part
+from workbench.data.dataset import Dataset, Floats, Indices, Part
 
 _GOLDEN = 0.6180339887498949
 
@@ -15,9 +15,7 @@ def split_rows(dataset: Dataset, shares: Sequence[float], seed: int) -> NDArray[
     parts = np.full(dataset.rows, Part.NONE, np.int8) if dataset.assigned is None else dataset.assigned.copy()
     parts[~dataset.labelled] = Part.NONE
     free = np.flatnonzero(dataset.labelled & (parts == Part.NONE))
-    train, validation, test = shares
-    if np.any(parts == Part.TEST):
-        test = 0
+    train, validation, test = _usable(dataset, shares)
     if validation == test == 0 or len(free) == 0:
         parts[free] = Part.TRAIN
         return parts
@@ -27,7 +25,7 @@ def split_rows(dataset: Dataset, shares: Sequence[float], seed: int) -> NDArray[
     )
     strata = _strata(dataset, free)[first_rows]
     luck = np.random.default_rng(seed).random(len(free))[first_rows]
-    bounds = np.cumsum([train, validation]) / (train + validation + test)
+    bounds = np.array([train, 1 - test])
     group_parts = np.empty(len(sizes), np.int8)
     order = np.lexsort((luck, strata))
     for number, groups in enumerate(np.split(order, np.flatnonzero(np.diff(strata[order])) + 1)):
@@ -40,24 +38,48 @@ def split_rows(dataset: Dataset, shares: Sequence[float], seed: int) -> NDArray[
     return parts
 
 
+def with_new_rows(dataset: Dataset, parts: NDArray[np.int8], shares: Sequence[float], seed: int) -> NDArray[np.int8]:
+    """Labelled rows with no part yet join their twins, or else the parts that their stratum is short of."""
+    new, parts = np.flatnonzero(dataset.labelled & (parts == Part.NONE)), parts.copy()
+    _, first_rows, kind_of = np.unique(_fingerprints(dataset, new), return_index=True, return_inverse=True)
+    kind_parts = parts_of_twins(dataset, parts, new[first_rows])
+    strata = np.full(dataset.rows, -1)
+    strata[dataset.labelled] = _strata(dataset, np.flatnonzero(dataset.labelled))
+    kind_strata, random = strata[new][first_rows], np.random.default_rng(seed)
+    for stratum in np.unique(kind_strata[kind_parts == Part.NONE]):
+        free = random.permutation(np.flatnonzero((kind_strata == stratum) & (kind_parts == Part.NONE)))
+        has = np.bincount(parts[strata == stratum] + 1, minlength=4)[1:]
+        short = np.maximum(_usable(dataset, shares) * (has.sum() + len(free)) - has, 0)
+        kind_parts[free] = np.searchsorted(np.cumsum(short) / short.sum(), (np.arange(len(free)) + 0.5) / len(free))
+    parts[new] = kind_parts[kind_of]
+    return parts
+
+
 def parts_of_twins(dataset: Dataset, parts: NDArray[np.int8], rows: Indices) -> NDArray[np.int8]:
     """For each of `rows`, the part of a row with the same inputs, if one has a part."""
-    prints = _fingerprints(dataset, np.arange(dataset.rows))
-    twins = np.flatnonzero(np.isin(prints, prints[rows]) & (parts != Part.NONE))
-    known = dict(zip(prints[twins].tolist(), parts[twins].tolist(), strict=True))
-    return np.array([known.get(one, Part.NONE) for one in prints[rows].tolist()], np.int8)
+    first = dataset.inputs[0]
+    alike = np.flatnonzero((np.isin(first.values, first.values[rows]) | first.missing) & (parts != Part.NONE))
+    known = dict(zip(_fingerprints(dataset, alike).tolist(), parts[alike].tolist(), strict=True))
+    return np.array([known.get(one, Part.NONE) for one in _fingerprints(dataset, rows).tolist()], np.int8)
+
+
+def _usable(dataset: Dataset, shares: Sequence[float]) -> Floats:
+    """As fractions. Test rows that are fixed, as a test file's are, are the only ones."""
+    has_test = dataset.assigned is not None and np.any(dataset.assigned == Part.TEST)
+    usable = np.array([*shares[:2], 0 if has_test else shares[2]], np.float64)
+    return usable / usable.sum()
 
 
 def _fingerprints(dataset: Dataset, rows: Indices) -> NDArray[np.uint64]:
     """Equal for rows with equal inputs. A rare collision only keeps two other rows together too."""
-    prints = np.zeros(dataset.rows, np.uint64)
+    prints = np.zeros(len(rows), np.uint64)
     for column in dataset.inputs:
-        values = column.values + 0.0  # which makes −0 into 0
-        values[column.missing] = np.inf
+        values = column.values[rows] + 0.0  # which makes −0 into 0
+        values[column.missing[rows]] = np.inf
         prints ^= values.view(np.uint64)
         prints *= np.uint64(0x9E3779B97F4A7C15)
         prints ^= prints >> np.uint64(32)
-    return prints[rows]
+    return prints
 
 
 def _strata(dataset: Dataset, rows: Indices) -> Indices:

@@ -56,7 +56,7 @@ def add_copies(
     dataset = pictures.dataset
     if np.any(parts[originals] != Part.TRAIN):
         raise InputError("Only training pictures are copied, so that nothing is learnt from held-out ones.")
-    limits.ROWS.check(dataset.rows + len(originals) * each)
+    check_room(dataset, len(originals) * each)
     sources = np.repeat(originals, each)
     longer, new = _with_repeats(dataset, sources, Part.TRAIN, part), dataset.rows + np.arange(len(sources))
     copies = damage.done_to(pictures.of(sources), pictures.ink, dataset.rows)
@@ -66,6 +66,11 @@ def add_copies(
     if len(leaks) == len(new):
         raise InputError("Every copy came out the same as a picture across the split. Add more noise.")
     return rows.delete(longer, leaks)
+
+
+def check_room(dataset: Dataset, more_rows: int) -> None:
+    limits.ROWS.check(dataset.rows + more_rows)
+    limits.CELLS.check((dataset.rows + more_rows) * len(dataset.columns))
 
 
 def set_shape(dataset: Dataset, shape: Shape) -> Dataset:

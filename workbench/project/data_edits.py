@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from workbench.data.dataset import Dataset, Part
 from workbench.data.revision import NEW, classes_before, columns_before, rows_before, settled
 from workbench.data.samples import Samples
-from workbench.data.split import parts_of_twins, split_rows
+from workbench.data.split import split_rows, with_new_rows
 from workbench.learning.network import Network
 from workbench.learning.starting import draw_network, shape_for
 from workbench.learning.surgery import Origin, carried_over, with_biases, with_frozen_of, with_shared_unit_split
@@ -79,8 +79,7 @@ def _parts(project: Project, dataset: Dataset) -> NDArray[np.int8]:
     if project.run or settings.split[0] == 100:
         parts[new] = Part.TRAIN
     elif len(new):
-        twins = parts_of_twins(dataset, parts, new)
-        parts[new] = np.where(twins == Part.NONE, split_rows(dataset, settings.split, settings.split_seed)[new], twins)
+        parts = with_new_rows(dataset, parts, settings.split, settings.split_seed)
     return parts if np.any(parts == Part.TRAIN) else split_rows(dataset, settings.split, settings.split_seed)
 
 

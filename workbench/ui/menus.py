@@ -91,13 +91,12 @@ class Menus:
             self.recent.addAction("No file has been opened yet").setEnabled(False)
 
     def _add_examples(self, menu: QMenu) -> None:
-        group = ""
+        groups: dict[str, QMenu] = {}
+        menu.addSeparator()
         for example in EXAMPLES.values():
-            if example.group != group:
-                group = example.group
-                menu.addSeparator()
-                menu.addAction(group).setEnabled(False)
-            menu.addAction("    " + menu_text(example.title), partial(self._files.open_example, example))
+            if example.group not in groups:
+                groups[example.group] = menu.addMenu(menu_text(example.group))
+            groups[example.group].addAction(menu_text(example.title), partial(self._files.open_example, example))
 
     def _fill_view(self) -> None:
         workspace, selection = self._workspace, self._workspace.selection

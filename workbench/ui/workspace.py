@@ -48,6 +48,8 @@ class Workspace(QObject):
         self.waiting_for = ""
         """The slow edit in hand, if any."""
         self.progress = Progress()
+        self.foremost: QObject | None = None
+        """A view that is being dragged in, and needs the others to refresh only now and then."""
         self._forget_news()
         self.document.edited.connect(self._forget_news)
         self.runner.started.connect(self._forget_news)

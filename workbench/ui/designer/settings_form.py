@@ -55,7 +55,7 @@ class SettingsForm(View):
 
     def refresh(self) -> None:
         project = self.workspace.project
-        if self.is_new("settings", project.settings, project.targets):
+        if self.is_new("settings", project.settings, project.dataset.task):
             for name, field in self.fields.items():
                 needs_classes = name in ("decision", "margin") and not project.dataset.classes
                 field.show_value(project.settings, "A regression decides no class." * needs_classes)

@@ -1,6 +1,7 @@
 """A pyqtgraph plot, set up to be calm, quick and safe with users' text."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,10 +13,11 @@ from workbench.data.dataset import Floats
 from workbench.project.wording import number
 from workbench.ui.plots.marks import CENTRE, Look, draw_text, pen, stamp
 from workbench.ui.theme import Theme, font
-from workbench.ui.widgets.controls import STRETCH, column, label, row
+from workbench.ui.widgets.controls import STRETCH, column, label, row, shortened
 from workbench.ui.widgets.notice import Readout
 
 _NOTHING = np.zeros(0)
+_plain = partial(number, digits=6)
 
 
 class Axis(pg.AxisItem):  # type: ignore[misc]
@@ -23,7 +25,8 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
 
     def __init__(self, side: str) -> None:
         super().__init__(side, maxTickLength=3)
-        self.spell: Callable[[float], str] = lambda value: number(value, 6)
+        self.spell: Callable[[float], str] = _plain
+        self._names: Sequence[str] = ()
         self.least_step = 0.0
         self.pitch = 56 if side == "bottom" else 36
         """The fewest pixels between ticks."""
@@ -45,6 +48,18 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
     def spell_with(self, spell: Callable[[float], str], least_step: float = 0.0) -> None:
         self.spell, self.least_step, self.picture = spell, least_step, None
         self.update()
+
+    def name_ticks(self, names: Sequence[str], letters: int = 9) -> None:
+        """Whole numbers stand for these names. With none, ticks are numbers again."""
+        if names == self._names:
+            return
+        self._names, short = names, [shortened(name, letters) for name in names]
+        if self.orientation == "bottom":
+            self.pitch = 8 + 5 * max(map(len, short), default=9)
+        if names:
+            self.spell_with(lambda at: short[round(at)] if 0 <= at < len(short) else "", 1)
+        else:
+            self.spell_with(_plain)
 
     def tickSpacing(self, low: float, high: float, pixels: float) -> list[tuple[float, float]]:
         rough = max(abs(high - low) * self.pitch / max(pixels, 1), self.least_step)
@@ -89,8 +104,12 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._describe = describe
         self._pointer: QPoint | None = None
         self._range: tuple[float, ...] = ()
+        self._dress: object = None
 
     def dress(self, theme: Theme, x_title: str, y_title: str) -> None:
+        if self._dress == (theme, x_title, y_title):  # dressing makes the axes lay themselves out again
+            return
+        self._dress = (theme, x_title, y_title)
         self.setBackground(theme.surface)
         for axis, title in ((self.x_axis, x_title), (self.y_axis, y_title)):
             axis.setPen(pen(theme.border))

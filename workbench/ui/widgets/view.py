@@ -5,6 +5,8 @@ from PySide6.QtWidgets import QFrame
 
 from workbench.ui.workspace import Workspace
 
+_GIVING_WAY_MS = 400
+
 
 class View(QFrame):
     """Calls `refresh` once for any number of changes, and not at all while hidden."""
@@ -13,7 +15,7 @@ class View(QFrame):
         super().__init__()
         self.workspace = workspace
         self._seen: dict[str, tuple[object, ...]] = {}
-        self._due = QTimer(self, singleShot=True, interval=0)
+        self._due = QTimer(self, singleShot=True)
         self._due.timeout.connect(self.refresh)
         workspace.changed.connect(self.refresh_soon)
 
@@ -22,7 +24,7 @@ class View(QFrame):
 
     def refresh_soon(self) -> None:
         if self.isVisible() and not self._due.isActive():
-            self._due.start()
+            self._due.start(0 if self.workspace.foremost in (None, self) else _GIVING_WAY_MS)
 
     def is_new(self, topic: str, *values: object) -> bool:
         """Whether any of these differs from the last time that this topic was asked about."""

@@ -33,7 +33,7 @@ class Canvas(View):
         self.plot.clicked.connect(self._press)
         self.plot.dragged.connect(self._drag)
         self.plot.released.connect(self._release)
-        self._held = QTimer(self, interval=50)
+        self._held = QTimer(self, interval=28)
         self._held.timeout.connect(self._rest)
 
         self.tools = {
@@ -211,6 +211,7 @@ class Canvas(View):
             live = not self.workspace.data_is_large
             self._stroke = tool.stroke(self, plot.pixel, self.brush.value(), name, live, plot.place_of(pointer))
             self._held.start()
+            self.workspace.foremost = self if scatter.dataset.rows > MOST_MARKS else None
 
     def _current_stroke(self) -> Stroke | None:
         """An undo in mid-stroke may have taken its ground away."""
@@ -228,11 +229,15 @@ class Canvas(View):
 
     def _release(self) -> None:
         self._held.stop()
+        self.workspace.foremost = None
         if stroke := self._current_stroke():
             stroke.end()
         self._stroke = None
         self.plot.lasso.draw()
         self.refresh_soon()
+
+    def hideEvent(self, _: object) -> None:
+        self._release()
 
     def edit(self, name: str, change: Change, stroke: object) -> None:
         workspace, before = self.workspace, self.workspace.project.dataset

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 
-from workbench.data.dataset import Column, Floats, Part
+from workbench.data.dataset import Floats, Part
 from workbench.editing.typed import cells_of
 from workbench.project.wording import PART_NAMES, number
 from workbench.ui.data.canvas.cloud import Cloud, mark_size
@@ -15,8 +15,7 @@ from workbench.ui.jobs import Newest
 from workbench.ui.plots.map.picture import MapPicture, MapRequest, draw_map
 from workbench.ui.plots.map.regions import Regions
 from workbench.ui.plots.marks import Look
-from workbench.ui.plots.plot import Axis, Curve, Dots, Plot
-from workbench.ui.widgets.controls import shortened
+from workbench.ui.plots.plot import Curve, Dots, Plot
 from workbench.ui.workspace import Workspace
 
 _NO_POINTS = np.zeros((0, 2))
@@ -67,9 +66,10 @@ class CanvasPlot(Plot):
     def show_samples(self, scatter: Scatter) -> None:
         self.scatter, theme = scatter, self._workspace.theme
         self.dress(theme, scatter.across.name, scatter.up.name)
-        _label(self.x_axis, scatter.across, 10)
-        _label(self.y_axis, scatter.up, 8)
-        self.y_axis.setWidth(50 if scatter.up.kind == "number" else 74)
+        self.x_axis.name_ticks(scatter.across.categories)
+        self.y_axis.name_ticks(scatter.up.categories)
+        if self.y_axis.fixedWidth != (width := 50 if scatter.up.kind == "number" else 78):
+            self.y_axis.setWidth(width)
         self.curve.dress(theme.ink)
         self.lasso.dress(theme.text, 1.5, Qt.PenStyle.DashLine)
         self.cloud.show_samples(scatter, self._workspace.project, theme)
@@ -142,11 +142,3 @@ class CanvasPlot(Plot):
     def leaveEvent(self, event: QEvent) -> None:
         self.ring.draw()
         super().leaveEvent(event)
-
-
-def _label(axis: Axis, column: Column, letters: int) -> None:
-    names = column.categories
-    if column.kind == "number":
-        axis.spell_with(lambda value: number(value, 6))
-    else:
-        axis.spell_with(lambda value: shortened(names[round(value)], letters) if 0 <= value < len(names) else "", 1)

@@ -14,7 +14,7 @@ from workbench.ui.data.canvas.scatter import Scatter
 Change = Callable[[Dataset], Dataset]
 _GRAB, _SLACK, _CURVE_PITCH = 12, 4, 6
 """In pixels."""
-_SPRAYED = 3
+_SPRAYED = 2
 
 
 class Surface(Protocol):

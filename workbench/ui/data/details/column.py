@@ -16,9 +16,9 @@ from workbench.project.wording import count, number
 from workbench.ui.data.sheet.commands import KINDS, ROLES
 from workbench.ui.jobs import Newest
 from workbench.ui.plots.bars import Bars
-from workbench.ui.plots.marks import compact
+from workbench.ui.plots.marks import compact, round_up
 from workbench.ui.plots.plot import Plot
-from workbench.ui.widgets.controls import STRETCH, Choice, ShortLabel, column, holding, row, shortened
+from workbench.ui.widgets.controls import STRETCH, Choice, ShortLabel, column, holding, row
 from workbench.ui.widgets.view import View
 from workbench.ui.workspace import Workspace
 
@@ -39,6 +39,7 @@ class ColumnDetails(View):
         self.lines = [ShortLabel("caption") for _ in range(5)]
         self.plot = Plot(self._describe)
         self.plot.y_axis.setWidth(48)
+        self.plot.y_axis.spell_with(compact, 1)
         self.plot.setAccessibleName("Histogram")
         self._bars = self.plot.add(Bars())
         self._summaries = Newest(workspace.drawing, self._show, self)
@@ -87,18 +88,13 @@ class ColumnDetails(View):
             label.set_text(text)
 
         self.plot.dress(theme, one.name, "rows")
-        self.plot.y_axis.spell_with(compact, 1)
-        self.plot.x_axis.pitch = 6 + 5 * min(9, max(map(len, names), default=9))
-        if names:
-            self.plot.x_axis.spell_with(lambda at: shortened(names[round(at)], 9) if 0 <= at < len(names) else "", 1)
-        else:
-            self.plot.x_axis.spell_with(partial(number, digits=6))
+        self.plot.x_axis.name_ticks(names)
         colours = [
             *map(theme.class_colour, range(summary.counts.shape[1] - 1)),
             theme.border if summary.counts.shape[1] > 1 else theme.ink,
         ]
         self._bars.draw(summary.edges, summary.counts, colours, 0.25 if names else 0.1)
-        self.plot.set_range(summary.edges[0], summary.edges[-1], 0, 1.05 * max(1, summary.counts.sum(axis=1).max()))
+        self.plot.set_range(summary.edges[0], summary.edges[-1], 0, round_up(float(summary.counts.sum(axis=1).max())))
 
     def _describe(self, pointer: QPoint) -> str:
         if (summary := self.summary) is None:
