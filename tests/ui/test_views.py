@@ -12,7 +12,8 @@ from workbench.ui.theme import DARK, LIGHT
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_every_built_in_set_trains_and_draws(user, name):
-    user.choose(user.window.transport.data.menu(), EXAMPLES[name].title)
+    groups = {one.text(): one.menu() for one in user.window.transport.data.menu().actions()}
+    user.choose(groups[EXAMPLES[name].group], EXAMPLES[name].title)
     user.settle()
     user.set(epochs="3")
     user.train()
