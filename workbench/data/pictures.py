@@ -14,7 +14,7 @@ Shape = tuple[int, int]
 Point = tuple[float, float]
 """Down and across, in pixels from the top left corner."""
 
-_ROWS_LOOKED_AT = 500
+_PIXELS_LOOKED_AT = 150_000
 
 
 class Ink(NamedTuple):
@@ -64,7 +64,8 @@ class Pictures:
     @cached_property
     def ink(self) -> Ink:
         """Going by rows spread through the data, so that it takes no time however many there are."""
-        return Ink.of(self.of(slice(None, None, max(1, self.dataset.rows // _ROWS_LOOKED_AT))))
+        step = max(1, self.dataset.rows * len(self.dataset.inputs) // _PIXELS_LOOKED_AT)
+        return Ink.of(self.of(slice(None, None, step)))
 
     @cached_property
     def blank_rows(self) -> Indices:

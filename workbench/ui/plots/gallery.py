@@ -57,7 +57,6 @@ class Gallery(QAbstractScrollArea):
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.verticalScrollBar().setSingleStep(24)
         self.viewport().setMouseTracking(True)
 
@@ -82,7 +81,7 @@ class Gallery(QAbstractScrollArea):
 
     def tile(self, place: int) -> QRectF:
         line, across = divmod(place, self._per_line)
-        width = self.viewport().width() / self._per_line
+        width = self._room / self._per_line
         top = line * self._tile_height - self.verticalScrollBar().value()
         return QRectF(across * width, top, width, self._tile_height)
 
@@ -100,8 +99,13 @@ class Gallery(QAbstractScrollArea):
         return QSize(math.ceil(columns * zoom), math.ceil(rows * zoom))
 
     @property
+    def _room(self) -> int:
+        """The same with or without the scroll bar, so that its coming moves nothing."""
+        return max(1, self.width() - self.verticalScrollBar().sizeHint().width())
+
+    @property
     def _per_line(self) -> int:
-        return max(1, self.viewport().width() // (max(self._picture_size.width(), 32) + 2 * _MARGIN))
+        return max(1, self._room // (max(self._picture_size.width(), 32) + 2 * _MARGIN))
 
     @property
     def _tile_height(self) -> int:
@@ -129,8 +133,10 @@ class Gallery(QAbstractScrollArea):
             (height, width), size = self._album.shape, self._picture_size
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, size.width() < width)
             strip = picture_image(self._album.pictures(rows).reshape(-1, width), self._album.ink, theme)
+            corner, per_line = self.tile(first), self._per_line
             for index, row in enumerate(rows.tolist()):
-                tile = self.tile(first + index)
+                line, across = divmod(index, per_line)
+                tile = corner.translated(across * corner.width(), line * corner.height())
                 box = QRectF(QPointF(round(tile.center().x() - size.width() / 2), tile.top() + _MARGIN), size)
                 if row == self._selected:
                     self._draw_selection(painter, tile)
@@ -158,8 +164,8 @@ class Gallery(QAbstractScrollArea):
 
     def _row_at(self, at: QPointF) -> int | None:
         line = int(at.y() + self.verticalScrollBar().value()) // self._tile_height
-        place = line * self._per_line + int(at.x() * self._per_line / self.viewport().width())
-        return int(self.rows[place]) if 0 <= place < len(self.rows) else None
+        place = line * self._per_line + int(at.x() * self._per_line / self._room)
+        return int(self.rows[place]) if 0 <= place < len(self.rows) and at.x() < self._room else None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (row := self._row_at(event.position())) is not None:

@@ -24,13 +24,10 @@ _KEY_STEP = 8
 @dataclass(frozen=True, eq=False)
 class Photo:
     path: Path
+    rgb: NDArray[np.uint8]
+    """Rows × columns × 3."""
     image: QImage
-
-    @property
-    def rgb(self) -> NDArray[np.uint8]:
-        """Rows × columns × 3. A view of the image, which must outlive it."""
-        pixels = np.frombuffer(self.image.constBits(), np.uint8)
-        return pixels.reshape(self.image.height(), self.image.width(), 4)[..., :3]
+    """In the same memory."""
 
 
 def photo_endings() -> list[str]:
@@ -57,11 +54,11 @@ def read_photo(path: Path, longest: int | None = 1600) -> Photo:
     if (read := reader.read()).isNull():
         raise InputError(f"{path.name} is damaged, or too large to unpack.")
     read.setDevicePixelRatio(1)  # Qt takes “@2x” in a name to mean half the size
-    image = QImage(read.size(), QImage.Format.Format_RGBX8888)
-    image.fill(Qt.GlobalColor.white)
+    white = np.full((read.height(), read.width(), 4), 255, np.uint8)
+    image = QImage(white.data, read.width(), read.height(), 4 * read.width(), QImage.Format.Format_RGBX8888)
     with QPainter(image) as painter:
         painter.drawImage(0, 0, read)
-    return Photo(path, image)
+    return Photo(path, white[..., :3], image)
 
 
 class Mark(NamedTuple):

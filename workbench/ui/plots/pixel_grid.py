@@ -20,7 +20,8 @@ _WELL_INSIDE = 0.6
 
 
 def picture_image(picture: Floats, ink: Ink, theme: Theme) -> QImage:
-    return image_of(theme.tint(theme.text, ink.strengths(picture).ravel()).reshape(picture.shape))
+    shades = theme.tint(theme.text, np.linspace(0, 1, 256))
+    return image_of(shades[(ink.strengths(picture) * 255 + 0.5).astype(np.uint8)])
 
 
 class PixelGrid(QWidget):
@@ -30,6 +31,8 @@ class PixelGrid(QWidget):
     """At every step of a stroke."""
     drawn = Signal()
     """At the end of a stroke that changed something."""
+    lifted = Signal()
+    """At the end of any stroke."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -56,6 +59,10 @@ class PixelGrid(QWidget):
             self.picture = picture
         self._ink, self._theme = ink, theme
         self.update()
+
+    @property
+    def is_in_stroke(self) -> bool:
+        return self._last is not None
 
     def cell(self, row: int, column: int) -> QRectF:
         rows, columns = self.picture.shape
@@ -133,6 +140,7 @@ class PixelGrid(QWidget):
         self._last = None
         if not np.array_equal(self._before, self.picture, equal_nan=True):
             self.drawn.emit()
+        self.lifted.emit()
 
     def _point(self, at: QPointF) -> Point:
         first = self.cell(0, 0)

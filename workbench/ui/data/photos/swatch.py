@@ -23,7 +23,7 @@ class Swatch(QWidget):
 
     def show_colour(self, rgb: NDArray[np.uint8] | None) -> None:
         if rgb is None:
-            self.text, self._colour = "Click or brush on the photo to take samples.", QColor()
+            self.text, self._colour = "Click or brush to take samples.", QColor()
         else:
             hue, saturation, value = hsv_of(rgb)
             self.text = f"H {round(hue)}°   S {saturation:.2f}   V {value:.2f}".replace("-", "−")

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from workbench.data.dataset import Dataset, Indices, Part
 from workbench.data.pictures import Pictures, flip_count
-from workbench.editing.pictures import Damage, add_copies
+from workbench.editing.pictures import Damage, add_copies, check_room
+from workbench.errors import InputError
 from workbench.project.wording import PART_NAMES, count
 from workbench.ui.data.pixels.fields import slider, whole_number
 from workbench.ui.plots.gallery import Album, Gallery
@@ -42,7 +43,7 @@ class Copies(QWidget):
         form.setColumnStretch(1, 1)
         lines = [
             (label("Copies of"), row(self.scope)),
-            (label("Of each"), row(self.each, STRETCH, label("Seed"), self.seed)),
+            (label("How many"), row(self.each, label("of each"), STRETCH, label("Seed"), self.seed)),
             (self._noise_name, row(self.noise, self._noise_value)),
             (label("Shift"), row(self.shift, self._shift_value)),
             (label("Add as"), row(self.part)),
@@ -117,6 +118,10 @@ class Copies(QWidget):
     def _obstacle(self, originals: Indices) -> str:
         if len(originals) == 0:
             return "Only training pictures are copied, so that nothing leaks from the others. Choose another."
+        try:
+            check_room(self._current().dataset, len(originals) * self.each.value())
+        except InputError as error:
+            return str(error)
         return "" if self.noise.value() or self.shift.value() else "Give the copies some noise, or a shift."
 
     def _choose_scope(self, scope: object) -> None:

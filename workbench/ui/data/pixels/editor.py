@@ -68,6 +68,7 @@ class Editor(QWidget):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.grid.drawn.connect(self._take_stroke)
+        self.grid.lifted.connect(self.changed)
         self.picker.picked.connect(self._relabel)
 
     @property
@@ -82,11 +83,15 @@ class Editor(QWidget):
     def refresh(self) -> None:
         pictures, selection = self._current(), self._workspace.selection
         dataset, ink = pictures.dataset, pictures.ink
+        if self.grid.is_in_stroke and self._shown[0] is dataset.lineage:
+            return  # the stroke belongs to the picture that it began on, whatever is selected meanwhile
         arrived = _row_of(dataset, self._awaited.id) if self._awaited else None
         if arrived is not None:
             self.select(arrived)
         before, self._shown = self._shown, (dataset.lineage, int(dataset.ids[selection.sample]))
-        stayed = before == self._shown and self.grid.picture.shape == pictures.shape
+        # Slow training moves the selection too, and must not take a new picture away.
+        followed = self.is_new and self._workspace.runner.running and before[0] is dataset.lineage
+        stayed = (followed or before == self._shown) and self.grid.picture.shape == pictures.shape
         if not stayed:
             self._new = self._awaited = None
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from PySide6.QtWidgets import QStackedLayout, QWidget
@@ -26,7 +26,7 @@ class Pixels(View):
     def __init__(self, workspace: Workspace, files: Files | None = None) -> None:
         """Without `files`, those of the workspace's window are used."""
         super().__init__(workspace)
-        self._files: Files = files or workspace.parent().findChildren(Files)[0]
+        self._files = files or cast(QWidget, workspace.parent()).findChildren(Files)[0]
         self._pictures: Pictures | None = None
         self._filter: Part | str | None = None
         """A part of the split, a class's name, or all."""
@@ -42,8 +42,8 @@ class Pixels(View):
         self.open_shapes.setToolTip(tip("Start new pictures of any size, or correct the size of these"))
         header = row(self.filter, STRETCH, self.open_copies, self.open_shapes, gap=2)
         main = column(self.editor, divider(None, 1), header, self.gallery, gap=4)
-        main.setStretch(0, 11)
-        main.setStretch(3, 9)
+        main.setStretch(0, 3)
+        main.setStretch(3, 2)
         self._main, self._pages = holding(main), QStackedLayout(self)
         for page in (self._main, self.copies, self.shapes):
             self._pages.addWidget(page)
