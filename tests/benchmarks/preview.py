@@ -31,16 +31,22 @@ def megabytes(name):
     return int(re.search(rf"{name}:\s+(\d+)", Path("/proc/self/status").read_text())[1]) * 1024 / 1e6
 
 
+def now():
+    """By the clock, and by the work of the window's own thread, which a busy machine does not lengthen."""
+    return time.perf_counter(), time.thread_time()
+
+
 def measure(title, act, is_over):
-    ticks, loop = [time.perf_counter()], QEventLoop()
+    ticks, loop = [now()], QEventLoop()
     timer = QTimer(interval=5)
-    timer.timeout.connect(lambda: (ticks.append(time.perf_counter()), len(ticks) > 3 and is_over() and loop.quit()))
+    timer.timeout.connect(lambda: (ticks.append(now()), len(ticks) > 3 and is_over() and loop.quit()))
     timer.start()
     act()
     loop.exec()
     timer.stop()
+    stall, work = 1000 * np.diff(ticks, axis=0).max(axis=0)
     print(
-        f"{title:<16}{ticks[-1] - ticks[0]:6.2f} s, longest stall {1000 * np.diff(ticks).max():4.0f} ms, "
+        f"{title:<16}{ticks[-1][0] - ticks[0][0]:6.2f} s, longest stall {stall:4.0f} ms (own work {work:3.0f} ms), "
         f"peak so far {megabytes('VmHWM'):5.0f} MB"
     )
 

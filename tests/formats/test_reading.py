@@ -175,4 +175,4 @@ def test_noise_and_honest_inputs_give_nothing_away(read, rows):
 
 def test_test_rows_that_stand_in_training_are_counted(read):
     dataset = read("x,z,kind\n1,?,a\n0,4,b\n", test="1,?,a\n-0,4,b\n0,4,a\n9,9,b\n")
-    assert "Also in the training file: 2 of the 4 test rows" in notes(dataset)
+    assert "Also in the training data: 2 of the 4 test rows" in notes(dataset)

@@ -1,5 +1,6 @@
 """Opening data through the preview, and refusing it."""
 
+import openpyxl
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMenu
@@ -71,7 +72,9 @@ def test_roles_and_kinds_change_in_place_and_several_at_once(user, fruit):
         name = headings.pickers(section)[0].translated(0, -24).center()
         user.qtbot.mouseClick(headings.viewport(), Qt.MouseButton.LeftButton, keys, name)
     pick(user, sheet.role, "Ignored")
-    user.accept_preview()
+    sheet.table.setFocus()
+    user.qtbot.keyClick(sheet.table, Qt.Key.Key_Return)
+    user.settle()
     assert [(column.name, column.kind) for column in user.project.dataset.inputs] == [("height", "category")]
 
 
@@ -104,13 +107,29 @@ def test_the_controls_show_the_guesses(user, fruit):
     assert shown == [f"{guess} (guessed)" for guess in ("Semicolon", "Comma", "Yes", "UTF-8")]
 
 
+def test_another_sheet_is_chosen_even_after_one_that_fails(user, tmp_path):
+    book = openpyxl.Workbook()
+    for title, kinds in (("one", "ab"), ("two", "cd")):
+        sheet = book.create_sheet(title)
+        for row in (["x", "kind"], [1, kinds[0]], [2, kinds[1]]):
+            sheet.append(row)
+    book.save(tmp_path / "book.xlsx")
+    preview = preview_of(user, tmp_path / "book.xlsx")
+    assert preview.form.choices["sheet"].currentText() == "one (guessed)"
+    pick(user, preview.form.choices["sheet"], "Sheet")
+    assert "empty" in preview.failure.text()
+    pick(user, preview.form.choices["sheet"], "two")
+    user.accept_preview()
+    assert user.project.dataset.classes == ("c", "d")
+
+
 def test_a_test_file_is_chosen_and_dropped(user, fruit, tmp_path):
     (tmp_path / "more.csv").write_text("\n".join(TABLE.splitlines()[:6]))
     preview = preview_of(user, fruit)
     user.click(preview.form.test)
     user.name_file(tmp_path / "more.csv")
     assert "45 rows (5 for the test)" in preview.summary.text()
-    assert "Also in the training file: 5 of the 5" in preview.notes.toPlainText()
+    assert "Also in the training data: 5 of the 5" in preview.notes.toPlainText()
     user.click(preview.form.drop_test)
     user.settle()
     assert preview.summary.text().startswith("40 rows,")

@@ -13,7 +13,7 @@ from workbench.formats.tables.wording import counted, listed, quoted
 _UNLABELLED = "Kept, but not trained on: "
 _FILLED = "Filled in from the training rows: "
 _GIVEN_AWAY = "May give the class away: "
-_REPEATED = "Also in the training file: "
+_REPEATED = "Also in the training data: "
 
 _CELLS_AT_ONCE = 500_000
 
@@ -55,8 +55,7 @@ def _given_away(dataset: Dataset, held: np.ndarray) -> Iterator[str]:
 
 
 def _repeated(dataset: Dataset, held: np.ndarray) -> Iterator[str]:
-    """Only of rows that were held out while all others were left to the split, as a test file's are."""
-    if dataset.assigned is None or not held.any() or np.any(dataset.assigned[~held] != Part.NONE):
+    if not held.any():
         return
     prints = _row_hashes([*dataset.inputs, *dataset.targets])
     if rows := int(np.isin(prints[held & dataset.labelled], prints[~held]).sum()):

@@ -151,7 +151,7 @@ def _candidates(columns: Sequence[Column], ignored: set[int], reasons: dict[int,
     named = [index for index in reasons if index not in ignored and has_target_name(columns[index])]
     candidates = sorted({*usable, *named, *(texts if patterns else [])})
     if not candidates:
-        raise InputError("No column is left to be the target: each is ignored, empty or free text.")
+        raise InputError("No column is left to be the target: each is ignored, empty, free text or set as an input.")
     return candidates
 
 

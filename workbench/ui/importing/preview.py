@@ -48,7 +48,6 @@ class Preview(QDialog):
         self.ok, self.cancel = buttons.button(_BUTTONS.Ok), buttons.button(_BUTTONS.Cancel)
         self.ok.setText("Import")
         self.ok.setProperty("role", "default")
-        self.ok.setDefault(True)
         self.cancel.setAutoDefault(False)
 
         main = column(self.failure, self.sheet, self.notes)
@@ -62,6 +61,7 @@ class Preview(QDialog):
         self.setMinimumSize(860, 540)
         self.resize((window.size() * 0.88).boundedTo(QSize(1400, 860)))
         self.form.show_outcome(self._outcome)
+        self.ok.setDefault(True)  # only once it is in the dialog, or it would stop being so when it loses the focus
         self.ok.setFocus()
 
         self._watch = QTimer(self, interval=100)
