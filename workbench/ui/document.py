@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -11,6 +12,7 @@ from workbench.learning.trainer import Run
 from workbench.project import edits
 from workbench.project.project import Project
 from workbench.project.shelf import Shelved
+from workbench.ui.jobs import Job, Worker, in_one_step
 
 Edit = Callable[[Project], Project]
 
@@ -32,8 +34,9 @@ class Document(QObject):
     changed = Signal()
     """The project is another, through an edit or through training."""
 
-    def __init__(self, project: Project, parent: QObject) -> None:
+    def __init__(self, project: Project, parent: QObject, worker: Worker | None = None) -> None:
         super().__init__(parent)
+        self._worker = worker
         self.project, self.home = project, Home(project)
         self.undo_stack = QUndoStack(self, undoLimit=200)
         self.last_swap: _Swap | None = None
@@ -76,6 +79,9 @@ class Document(QObject):
         self.project = replace(self.project, run=run)
         self.changed.emit()
 
+    def meanwhile(self, work: Callable[[], Shelved], done: Callable[[Shelved], None]) -> None:
+        self._worker.submit(Job(in_one_step(work), done)) if self._worker else done(work())
+
     def put(self, project: Project, home: Home) -> None:
         self.project, self.home, self._gesture = project, home, None
         self.edited.emit()
@@ -110,5 +116,10 @@ class _Swap(QUndoCommand):
 
     def shelve(self, now: Project) -> None:
         """`now` has the data that this step will find when its turn comes."""
-        if isinstance(self._other, Project) and self._other.dataset.lineage is now.dataset.lineage:
-            self._other = Shelved(self._other, now)
+        other = self._other
+
+        def shelved(smaller: Shelved) -> None:
+            self._other = smaller if self._other is other else self._other
+
+        if isinstance(other, Project) and other.dataset.lineage is now.dataset.lineage:
+            self._document.meanwhile(partial(Shelved, other, now), shelved)

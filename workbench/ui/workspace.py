@@ -41,7 +41,7 @@ class Workspace(QObject):
         self._workers = [Worker(self) for _ in range(5)]
         self._training, self.drawing, self.scoring, self._preparing, self.saving = self._workers
         self.appearance = Appearance(theme, self)
-        self.document = Document(project, self)
+        self.document = Document(project, self, self.scoring)
         self.selection = Selection(self.document)
         self.engine = Engine(self._training, self)
         self.runner = Runner(self.document, self.selection, self.engine, self._training)

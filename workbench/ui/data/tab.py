@@ -42,7 +42,7 @@ class DataTab(View):
         self.sheet.columns_selected.connect(self.column.show_columns)
         self.details = Pages({"Column": self.column, "Classes": self.classes, "Split": self.split, "Notes": self.notes})
         self.canvas = Canvas(workspace)
-        self._pixels, self._photos = Later(partial(Pixels, workspace)), Later(partial(Photos, workspace, files))
+        self._pixels, self._photos = Later(partial(Pixels, workspace, files)), Later(partial(Photos, workspace, files))
         self.views = Pages({"Canvas": self.canvas, "Pixels": self._pixels, "Photos": self._photos})
         left = _splitter(Qt.Orientation.Vertical, self.sheet, self.details, 63)
         body = _splitter(Qt.Orientation.Horizontal, left, self.views, 48)
@@ -106,16 +106,17 @@ class DataTab(View):
 
     def _fill_new(self, menu: QMenu) -> None:
         menu.addAction("Draw &points", partial(self._begin, blanks.points, partial(self.canvas.use, "spray")))
-        menu.addAction("Draw a &curve", partial(self._begin, blanks.curve, self._begin_curve))
+        menu.addAction("Draw a &curve", partial(self._begin, blanks.curve, partial(self.canvas.use, "curve")))
         menu.addAction("&Type a table", partial(self._begin, blanks.table, self.sheet.table.setFocus))
-        menu.addAction("Draw p&ictures…", partial(self.show_view, "pixels"))
+        menu.addAction("Draw p&ictures…", self._begin_pictures)
         menu.addAction("Collect colours from p&hotos…", partial(self.show_view, "photos"))
 
     def _begin(self, make: Callable[[], Project], then: Callable[[], object]) -> None:
         self._files.replace_project("New data", lambda: ((project := make()), Home(project)), then)
 
-    def _begin_curve(self) -> None:
-        self.canvas.use("curve")
+    def _begin_pictures(self) -> None:
+        self.show_view("pixels")
+        self.pixels.ask_for_new_pictures()
 
 
 def _splitter(direction: Qt.Orientation, first: QWidget, second: QWidget, share: int) -> QSplitter:

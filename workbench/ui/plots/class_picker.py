@@ -92,7 +92,7 @@ class ClassPicker(View):
 
         for count in range(min(len(classes), _MOST_CHIPS), 0, -1):
             names = list(dict.fromkeys([*classes[:count], current]))
-            if len(names) <= _MOST_CHIPS and width(names) <= self.width() - 84:
+            if len(names) <= _MOST_CHIPS and width(names) <= self.width() - 100:
                 return names
         return [current] if current else []
 
@@ -115,6 +115,6 @@ class ClassPicker(View):
         self.new_name.setFocus()
 
     def _pick_typed(self) -> None:
-        self.more.menu().hide()
+        self.more.menu().close()
         if name := tidied(self.new_name.text()):
             self.pick(name)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 from PySide6.QtWidgets import QStackedLayout, QWidget
@@ -23,10 +23,9 @@ from workbench.ui.workspace import Workspace
 
 
 class Pixels(View):
-    def __init__(self, workspace: Workspace, files: Files | None = None) -> None:
-        """Without `files`, those of the workspace's window are used."""
+    def __init__(self, workspace: Workspace, files: Files) -> None:
         super().__init__(workspace)
-        self._files = files or cast(QWidget, workspace.parent()).findChildren(Files)[0]
+        self._files = files
         self._pictures: Pictures | None = None
         self._filter: Part | str | None = None
         """A part of the split, a class's name, or all."""
