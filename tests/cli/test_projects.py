@@ -10,9 +10,13 @@ import pytest
 
 import workbench
 from workbench import api
+from workbench.cli import main
+from workbench.data.dataset import Formula
+from workbench.editing import columns
 from workbench.formats import predictions
 from workbench.formats.project_file import save_project
 from workbench.learning.trainer import Trainer
+from workbench.project.data_edits import with_dataset
 
 
 def rows(outcome):
@@ -150,3 +154,12 @@ def test_odd_cells_go_to_standard_error_and_no_class_is_a_formula(command):
     assert [row["prediction"] for row in rows(outcome)][::2] == ["'=1+1", "b"]
     assert "“mauve”" in outcome.err
     assert "“big” on line 3" in outcome.err
+
+
+def test_predict_works_out_derived_inputs(tmp_path, capsys):
+    project = api.set_up("xor", rule="perceptron", hidden=())
+    project = with_dataset(project, columns.derive(project.dataset, Formula("product", ("x₁", "x₂"))))
+    api.finish(project).save(tmp_path / "p.nnwb")
+    (tmp_path / "new.csv").write_text("x₂,x₁\n0,0\n0,1\n1,1\n", "utf-8")
+    assert main(["predict", str(tmp_path / "p.nnwb"), str(tmp_path / "new.csv")]) == 0
+    assert [line.split(",")[0] for line in capsys.readouterr().out.splitlines()[1:]] == ["0", "1", "0"]

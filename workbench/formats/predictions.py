@@ -7,7 +7,6 @@ import numpy as np
 from pydantic_core import to_json
 
 from workbench.data.dataset import Column, Floats
-from workbench.data.encoding import encode
 from workbench.formats.csv_cells import text_cell
 from workbench.learning.decisions import UNDECIDED, decide
 from workbench.project.project import Project
@@ -28,7 +27,7 @@ def prediction_csv(project: Project, columns: Sequence[Column]) -> Iterator[str]
     for first in range(0, len(columns[0].values), step):
         some = [replace(column, values=column.values[first : first + step]) for column in columns]
         with np.errstate(over="ignore", invalid="ignore"):
-            response = network.respond(encode(project.samples.codings, some))
+            response = network.respond(project.samples.encode_new(some))
             if targets.classes:
                 starts = [openings[verdict] for verdict in decide(response, project.settings).tolist()]
             else:

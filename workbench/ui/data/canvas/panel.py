@@ -51,7 +51,7 @@ class Canvas(View):
         self.brush.setValue(22)
         self.brush.setAccessibleName("Brush size")
         self.brush.setToolTip(tip("Brush size"))
-        self.brush.setFixedWidth(64)
+        self.brush.setFixedSize(80, 15)
         self.brush.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.brush.valueChanged.connect(self.refresh_soon)
         self.keep_learning = QCheckBox("Learn as I draw")
@@ -66,8 +66,8 @@ class Canvas(View):
         self.fit = Button("Show all. The wheel zooms, and the right button pans.", "fit", self.plot.fit, "small")
         self.hint, self.legend = ShortLabel("caption"), Legend()
 
-        classes = row(self.picker, self.brush)
-        classes.setStretch(0, 1)
+        advice = row(self.hint, self.brush)
+        advice.setStretch(0, 1)
         axes = row(
             label("Across", "caption"),
             self.across,
@@ -81,7 +81,7 @@ class Canvas(View):
         for index in (1, 3):
             axes.setStretch(index, 10)
         layout = column(
-            row(*self.tools.values(), STRETCH, gap=2), classes, self.hint, self.plot, self.legend, axes, gap=3
+            row(*self.tools.values(), STRETCH, gap=2), self.picker, advice, self.plot, self.legend, axes, gap=3
         )
         layout.setStretchFactor(self.plot, 1)
         self.setLayout(layout)
@@ -162,7 +162,7 @@ class Canvas(View):
         tool = TOOLS[self.tool]
         self.tools[self.tool].setChecked(True)
         self.picker.setVisible(classified)
-        self.brush.setVisible(tool.has_brush or not classified)
+        self.brush.setVisible(tool.has_brush)
         self.keep_learning.setVisible(not scatter.why_not_place)
         hindrance = scatter.why_not_place if tool.adds else ""
         self.hint.set_text(hindrance or tool.hint)

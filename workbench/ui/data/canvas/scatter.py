@@ -92,6 +92,8 @@ class Scatter:
     def fitted(self) -> QRectF:
         """With room to draw in."""
         size = np.array(self.bounds.size().toTuple())
-        size = np.where(size > 0, size, 1.0) * (1.2 if self.dataset.rows > 16 else 1.4 if self.is_curve else 2.2)
+        size = np.where(size > 0, size, 1.0) * (
+            1.2 if self.dataset.rows > 16 or not self.is_whole else 1.4 if self.is_curve else 2.2
+        )
         size = np.maximum(size, 1e-9 * np.abs(self.bounds.center().toTuple()))
         return QRectF(*(np.array(self.bounds.center().toTuple()) - size / 2), *size)
