@@ -1,30 +1,30 @@
 """The main window: wiring only."""
 
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QTabWidget
+from PySide6.QtWidgets import QMainWindow, QSplitter
 
 from workbench.project.project import Project
-from workbench.ui.design.tab import DesignTab
 from workbench.ui.designer.panel import Designer
 from workbench.ui.files import Files
 from workbench.ui.menus import Menus
 from workbench.ui.preferences import Preferences
 from workbench.ui.recovery import Recovery
 from workbench.ui.status import Status
-from workbench.ui.training.tab import TrainingTab
+from workbench.ui.tabs import Tabs
 from workbench.ui.transport import Transport
 from workbench.ui.widgets.controls import GAP, column, holding, icon
 from workbench.ui.widgets.notice import Notice
-from workbench.ui.widgets.pages import Later
 from workbench.ui.workspace import Workspace
 
 if TYPE_CHECKING:
+    from workbench.ui.credit.tab import CreditTab
     from workbench.ui.data.tab import DataTab
+    from workbench.ui.decisions.tab import DecisionsTab
+    from workbench.ui.design.tab import DesignTab
 
 
 class Window(QMainWindow):
@@ -43,12 +43,8 @@ class Window(QMainWindow):
         self.menus = Menus(self, workspace, self.files, self._preferences, self._show_generators)
 
         self.transport, self.status = Transport(workspace, self.menus.training, self.menus.data), Status(workspace)
-        self.designer, self.training = Designer(workspace), TrainingTab(workspace)
-        self._data, self._design = Later(self._make_data_tab), Later(partial(DesignTab, workspace))
-        self.tabs = QTabWidget()
-        self.tabs.addTab(self.training, "Training")
-        self.tabs.addTab(self._data, "Data")
-        self.tabs.addTab(self._design, "Design")
+        self.designer, self.tabs = Designer(workspace), Tabs(workspace, self.files)
+        self.training, self.show_tab = self.tabs.training, self.tabs.show_tab
         self.splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=GAP)
         self.splitter.addWidget(self.designer)
         self.splitter.addWidget(self.tabs)
@@ -71,19 +67,19 @@ class Window(QMainWindow):
 
     @property
     def data(self) -> "DataTab":
-        return self._data.made
+        return self.tabs.data.made
 
     @property
-    def design(self) -> DesignTab:
-        return self._design.made
+    def design(self) -> "DesignTab":
+        return self.tabs.design.made
 
-    def _make_data_tab(self) -> "DataTab":
-        from workbench.ui.data.tab import DataTab  # which would slow the start
+    @property
+    def decisions(self) -> "DecisionsTab":
+        return self.tabs.decisions.made
 
-        return DataTab(self.workspace, self.files)
-
-    def show_tab(self, title: str) -> None:
-        self.tabs.setCurrentIndex([self.tabs.tabText(index) for index in range(self.tabs.count())].index(title))
+    @property
+    def credit(self) -> "CreditTab":
+        return self.tabs.credit.made
 
     def _show_design(self) -> None:
         self.show_tab("Design")

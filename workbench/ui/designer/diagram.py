@@ -78,7 +78,7 @@ class Diagram(View):
     def refresh(self) -> None:
         workspace = self.workspace
         project, selection = workspace.project, workspace.selection
-        if self.is_new("data", project.dataset):
+        if self.is_new("data", project.dataset.lineage):
             self.zoom = 1.0
         self._settle_canvas()
         if self.is_new("layout", project.network.shape, project.targets, QRectF(self._canvas)):

@@ -1,0 +1,11 @@
+"""The Credit tab."""
+
+from PySide6.QtWidgets import QWidget
+
+from workbench.ui.files import Files
+from workbench.ui.workspace import Workspace
+
+
+class CreditTab(QWidget):
+    def __init__(self, workspace: Workspace, files: Files) -> None:
+        super().__init__()
