@@ -1,5 +1,6 @@
 """Importing CSV files of generated numbers, beside pandas.read_csv."""
 
+import gc
 import multiprocessing
 import tempfile
 import threading
@@ -76,6 +77,7 @@ def watch_reading(path):
     """Reads on one thread, while another that wakes every millisecond sees how long it has to wait."""
     import psutil
 
+    gc.disable()  # as in the window, which collects on its own thread
     reports, wakes, sizes = [], [], []
 
     def read():

@@ -44,7 +44,9 @@ def outcome(text, separator):
 
 @settings(max_examples=150, derandomize=True, database=None, deadline=None)
 @given(
-    rows=st.lists(st.tuples(cells, cells, cells) | st.sampled_from([(), ("x", "y", "z"), ("", "", "")]), max_size=3),
+    rows=st.lists(
+        st.tuples(cells, cells, cells) | st.sampled_from([(), ("x", "y", "z"), ("", "", ""), ("", "", "|")]), max_size=3
+    ),
     style=st.sampled_from([(",", "1.5"), (";", "1,5"), (";", "1"), ("\t", "1.5"), ("\t", "1"), (" ", "1.5")]),
 )
 def test_odd_cells_far_into_a_file(rows, style):

@@ -81,3 +81,11 @@ def test_a_typo_in_a_short_column_is_no_name_or_category(read, text):
     dataset = read(text)
     assert dataset.inputs[0].missing.tolist()[:2] == [True, False]
     assert any("“1.o” on line" in note for note in dataset.notes)
+
+
+@pytest.mark.parametrize(
+    "spelling", ["2024-01-{}", "{}.01.2024", "1/{}/24", "Jan {} 2024", "2024-01-{}T09:30:00", "202401{}", "453{}"]
+)
+def test_dates_are_names_in_any_spelling(read, spelling):
+    dataset = read("start date,x,kind\n" + "".join(f"{spelling.format(10 + n % 3)},{n},{n % 2}\n" for n in range(9)))
+    assert (dataset.columns[0].kind, dataset.columns[0].values.tolist()) == ("category", [0, 1, 2] * 3)

@@ -88,3 +88,16 @@ def test_empty_lines_do_not_count_towards_the_limit(monkeypatch):
     assert len(table_of("x,y\n" + "1,2\n,\n" * 10_000).lines) == 10_000
     with pytest.raises(InputError, match="Too many rows: 10,001"):
         table_of("x,y\n" + "1,2\n,\n" * 10_001)
+
+
+def test_cancelling_closes_the_file(tmp_path, monkeypatch):
+    def cancel(share):
+        if share > 0.3:
+            raise KeyboardInterrupt
+
+    (path := tmp_path / "data.csv").write_text("1.5,2,a\n" * 100_000)
+    file = path.open(encoding="utf-8")
+    monkeypatch.setattr(delimited, "open_text", lambda *_: file)
+    with pytest.raises(KeyboardInterrupt), delimited.read(path, Dialect()) as grid:
+        read_table(grid, Expected(), progress=cancel)
+    assert file.closed

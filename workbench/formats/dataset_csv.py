@@ -12,6 +12,7 @@ from workbench.data.dataset import Column, Dataset, Part
 from workbench.formats import headings, numerals
 from workbench.formats.atomic import atomic_write
 from workbench.formats.csv_cells import reversible_cell
+from workbench.formats.readers.bulk import BLANK
 from workbench.formats.readers.grid import Progress, no_progress
 from workbench.formats.tables import missing
 from workbench.formats.tables.layout import is_comment
@@ -79,5 +80,5 @@ def _would_be_misread(label: str) -> bool:
     """As another spelling of a number, as a missing value, or as the sign of a row that is not data."""
     if (number := numerals.parse(label)) is not None:
         return label != numerals.label(number)
-    is_empty = not label.strip(' ,;|"')
+    is_empty = not label.strip(BLANK)
     return is_empty or label in missing.ANYWHERE or is_comment([label], 1) or bool(TOTAL.fullmatch(label))

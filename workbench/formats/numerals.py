@@ -16,17 +16,19 @@ _DECORATED = re.compile(
     r"(?P<sign>[-+]?) ?[$€£¥]? ?(?P<inner_sign>-?)(?P<digits>[.,]?\d(?:[\d.,' ]*[\d.])?)"
     r"(?P<exponent>[eE][-+]?\d+)?(?P<last_sign>-?) ?(?P<unit>[%$€£¥]?)"
 )
-_DIGIT_AND_NO_LETTER = re.compile(r"[^\dA-Za-z]*+\d[^A-DF-Za-df-z]*+")
 _DIGITS = {
     ".": re.compile(r"(\d*|[1-9]\d{0,2}([,' ]\d{3})+|[1-9]\d?(,\d\d)+,\d{3})(\.\d*)?"),
     ",": re.compile(r"(\d*|[1-9]\d{0,2}([.' ]\d{3})+)(,\d+)?"),
 }
 _PLAIN_DIGITS = {".": str.maketrans("", "", ",' "), ",": str.maketrans(",", ".", ".' ")}
 
+may_be_number = re.compile(r"[^\dA-Za-z]*+\d(?!\d*+[-/:]\d)[^A-DF-Za-df-z]*+").fullmatch
+"""A quick test that rules out most words, dates and times."""
+
 
 def parse(cell: str, mark: Mark = ".") -> float | None:
     """The finite number in `cell`, if any. `mark` only decides a cell that reads both ways, like 1,234."""
-    if not _DIGIT_AND_NO_LETTER.fullmatch(cell):
+    if not may_be_number(cell):
         return None
     value = _read(cell, mark)
     return _read(cell, "," if mark == "." else ".") if value is None else value

@@ -18,8 +18,11 @@ Flags = NDArray[np.bool_]
 
 END, TAB, SPACE, QUOTE, MINUS, ZERO = b'\n\t "-0'
 MOST_PADDING = 30
+BLANK = ' \t\n\xa0,;|"'
+"""A line of nothing else is an empty row."""
 
 _OPENS_COMMENT = np.isin(np.arange(256), [ord(mark[0]) for mark in COMMENT_MARKS])
+_OPENS_BLANK = np.isin(np.arange(256), [sign.encode()[0] for sign in BLANK])
 
 
 def split(text: bytes, separator: str, notations: Sequence[Notation]) -> list[Mixed] | None:
@@ -31,7 +34,8 @@ def split(text: bytes, separator: str, notations: Sequence[Notation]) -> list[Mi
     if separator != " " and b" " in text:
         first = _past_spaces(data, starts, 1)
         stops = _past_spaces(data, ends - 1, -1) + 1
-    if _OPENS_COMMENT[data[starts[:, 0]]].any() or (first == ends).all(axis=1).any():
+    openings = data[first[:, 0]]
+    if _OPENS_COMMENT[openings].any() or _OPENS_BLANK[data[first[_OPENS_BLANK[openings]]]].all(axis=1).any():
         return None
     numbers = _short_numbers(data, first, stops, notations)
     _add_long_numbers(numbers, data, starts, ends, stops, notations)

@@ -20,6 +20,7 @@ from workbench.errors import InputError
 from workbench.formats import headings
 from workbench.formats.numerals import Mark, is_number
 from workbench.formats.readers import bulk
+from workbench.formats.readers.bulk import BLANK
 from workbench.formats.readers.grid import COMMENT_MARKS, Columns, Dialect, Grid, Mixed, Notation, Row
 from workbench.formats.readers.text import open_text
 
@@ -35,7 +36,6 @@ WIDE = 200
 SAMPLE_LINES = 500
 SAMPLE_CELLS = 400
 
-_BLANK = ' \t\n\xa0,;|"'
 _DECLARATION = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
 _QUOTED_OR_BARE = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
 _OTHER_SEPARATOR = re.compile(r'[\t;|,"]|^[-+\d.]+ +[-+\d.]+( |$)')
@@ -72,7 +72,7 @@ class Lines:
         if columns := bulk.split(self.encoded, self.separator, notations):
             return numbers, columns
         lines = list(io.StringIO(self.text))
-        filled = [bool(line.lstrip(_BLANK)) for line in lines]
+        filled = [bool(line.lstrip(BLANK)) for line in lines]
         if all(filled) or not any(filled):
             return None
         columns = bulk.split("".join(compress(lines, filled)).encode(errors="replace"), self.separator, notations)
@@ -111,8 +111,7 @@ def _grid(file: TextIO, length: int, dialect: Dialect, encoding: str | None) -> 
     separator = separator or guess_separator(start[len(titles) :])
     width = max((line.count(separator) + (separator == SPACES) * line.count("\t") + 1 for line in start), default=1)
     if length > limits.ROWS.most or length * width > limits.CELLS.most:  # but empty lines do not count
-        file.seek(0)
-        length = sum(1 for line in chain(start, islice(file, len(start), None)) if line.lstrip(_BLANK))
+        length = sum(1 for line in chain(start, file) if line.lstrip(BLANK))
         file.seek(0)
         deque(islice(file, len(start)), maxlen=0)
     found = Dialect(encoding=encoding, separator=separator)
@@ -132,7 +131,7 @@ def _count(text: bytes, sign: bytes) -> int:
 
 
 def guess_separator(lines: list[str]) -> str:
-    filled = [line for line in lines if line.lstrip(_BLANK)]
+    filled = [line for line in lines if line.lstrip(BLANK)]
     if filled and headings.TAG.search(filled[0]):  # an exported table, which a spreadsheet may have saved again
         bare = "".join(filled[0].split('"')[::2])
         if found := [separator for separator in "\t;," if separator in bare]:
@@ -143,7 +142,7 @@ def guess_separator(lines: list[str]) -> str:
 
 def _blocks(text: str, file: TextIO, separator: str, width: int) -> Iterator[Lines]:
     # Some of the work is per column and block, so wide tables get larger blocks.
-    size = BLOCK_CHARACTERS * (1 if width < WIDE else 3)
+    size = BLOCK_CHARACTERS * (1 if width < WIDE else 2)
     number = 1
     while text:
         yield (block := Lines(text, number, separator))
@@ -183,7 +182,7 @@ def _rows(lines: Iterable[str], separator: str, first_number: int = 1) -> Iterat
     number = first_number - 1
     for line in source:
         number += 1
-        if not line.lstrip(_BLANK):
+        if not line.lstrip(BLANK):
             continue
         if '"' not in line or line.startswith("# "):
             yield number, line.split() if separator == SPACES else line.rstrip("\n").split(separator)

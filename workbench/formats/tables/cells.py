@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import filterfalse
+from itertools import count, filterfalse
 from math import isfinite
 
 import numpy as np
@@ -75,12 +75,19 @@ class Cells:
 
     def _code(self, cell: str) -> int:
         if cell not in self._codes:
-            word = tidied(unguarded(cell) if self.gaps.guarded else cell)
-            if self.gaps.has(word, numeric=True) and not (self.gaps.guarded and cell.startswith("'")):
-                self._marks_among_numbers.append(len(self._words))
-            self._codes[cell] = len(self._words)
-            self._words.append(word)
+            self._learn([cell])
         return self._codes[cell]
+
+    def _learn(self, cells: list[str]) -> None:
+        """Gives codes to new words."""
+        guarded = self.gaps.guarded
+        words = list(map(tidied, map(unguarded, cells) if guarded else cells))
+        first = len(self._words)
+        self._marks_among_numbers += [
+            first + index for index in self.gaps.find(words) if not (guarded and cells[index].startswith("'"))
+        ]
+        self._codes.update(zip(cells, count(first)))
+        self._words += words
 
     def _read(self, cells: list[str], places: Sequence[int]) -> Floats:
         """`places` are their rows within the block."""
@@ -111,14 +118,11 @@ class Cells:
 
     def _numbers_among_words(self, cells: list[str]) -> list[float]:
         """Gives each new word a code, and returns the other cells' numbers."""
-        numbers: dict[str, float] = {}
-        for cell in dict.fromkeys(cells):
-            value = numerals.parse(cell, self.mark)
-            if value is None:
-                self._code(cell)
-            else:
-                numbers[cell] = value
-                self.has_percentages |= "%" in cell
+        distinct = dict.fromkeys(cells)
+        found = {cell: numerals.parse(cell, self.mark) for cell in filter(numerals.may_be_number, distinct)}
+        numbers = {cell: value for cell, value in found.items() if value is not None}
+        self._learn(list(filterfalse(numbers.__contains__, distinct)))
+        self.has_percentages |= "%" in "".join(numbers)
         return [numbers[cell] for cell in cells if cell in numbers]
 
     def _look_for_ambiguity(self, cells: list[str], places: Sequence[int]) -> None:
@@ -164,10 +168,10 @@ class Cells:
         """The column, and notes on what in it was not taken as written."""
         notes = []
         if typos := self._typos(lines):
-            count = len(self._odd_words())
-            more = f" and {count - len(typos):,} more" if count > len(typos) else ""
+            total = len(self._odd_words())
+            more = f" and {total - len(typos):,} more" if total > len(typos) else ""
             found = ", ".join(typos) + more if more else listed(typos)
-            verdict = "is not a usable number, and counts" if count == 1 else "are not usable numbers, and count"
+            verdict = "is not a usable number, and counts" if total == 1 else "are not usable numbers, and count"
             notes.append(f"In column {quoted(self.name)}, {found} {verdict} as missing.")
         if self.has_percentages:
             notes.append(f"Percentages in {quoted(self.name)} are read as fractions: 50% is 0.5.")

@@ -27,5 +27,11 @@ class Marks(NamedTuple):
             return not word or word in self.chosen
         return among_numbers(word) if numeric else word in ANYWHERE
 
+    def find(self, words: list[str]) -> list[int]:
+        """The places of those that are marks among numbers."""
+        if self.chosen is None and _AMONG_NUMBERS.isdisjoint(map(str.casefold, words)):
+            return []
+        return [index for index, word in enumerate(words) if self.has(word, numeric=True)]
+
 
 USUAL = Marks()

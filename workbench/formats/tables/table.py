@@ -16,6 +16,7 @@ from workbench.formats.numerals import Mark
 from workbench.formats.readers.grid import Block, Declared, Dialect, Grid, Progress, Row, no_progress
 from workbench.formats.tables.categories import spelling_key, tidied
 from workbench.formats.tables.cells import Cells
+from workbench.formats.tables.dates import are_dates
 from workbench.formats.tables.layout import Expected, Layout, find_layout
 from workbench.formats.tables.missing import Marks
 from workbench.formats.tables.rows import block_by_column, by_column
@@ -59,11 +60,15 @@ class Table:
         declared = self.declared
         fixed = dict.fromkeys(declared.numbers, True) | dict.fromkeys(declared.categories + declared.texts, False)
         fixed |= dict.fromkeys(numbers, True) | dict.fromkeys(categories, False)
+        guessed = [(i, cells) for i, cells in enumerate(self.columns) if i not in fixed and i not in declared.inputs]
+        dates = [i for i, cells in guessed if are_dates(cells.name, cells.values) and cells.holds_numbers()]
+        fixed |= dict.fromkeys(dates, False)
         wanted = [(cells, fixed[i] if i in fixed else cells.holds_numbers()) for i, cells in enumerate(self.columns)]
         columns, notes = self.typed(wanted)
         for index, (cells, numeric) in enumerate(wanted):
             if not numeric and index not in fixed:
                 notes += cells.why_not_numbers(self.lines)
+        notes += [f"The numbers in {quoted(columns[index].name)} are taken as dates, not amounts." for index in dates]
         for index in set(declared.texts).difference(numbers, categories):
             columns[index] = replace(columns[index], kind="text")
         return Dataset(name, tuple(columns), tuple(notes), self.assigned, image_shape=declared.image_shape)
@@ -127,6 +132,7 @@ def read_table(grid: Grid, expected: Expected, dialect: Dialect = Dialect(), pro
         notations = [column.notation for column in columns]
         more_lines, parts = block_by_column(block, notations, layout, skipped, is_last=upcoming is None)
         lines.fromlist(list(more_lines))
+        _check_size(len(lines), layout.used_width)
         for column, part in zip(columns, parts, strict=True):
             column.add(part)
     if not lines:
