@@ -2,13 +2,11 @@
 
 import numpy as np
 
-from workbench.data.dataset import Floats, Part
+from workbench.data.dataset import Part
 from workbench.data.generators import subscript
 from workbench.data.samples import Samples
-from workbench.learning.decisions import UNDECIDED
-from workbench.learning.kernels.records import NONE_FIRED, SEVERAL_FIRED
-from workbench.learning.network import Response, Shape, Unit, Weight
-from workbench.learning.settings import GRADIENT_RULES, THRESHOLDS, as_text
+from workbench.learning.network import Shape, Unit, Weight
+from workbench.learning.settings import GRADIENT_RULES, as_text
 from workbench.learning.suggest import suggest
 from workbench.learning.trainer import Run
 from workbench.project.project import Project
@@ -174,18 +172,3 @@ def why_no_credit(project: Project) -> str:
         f"{RULE_NAMES[project.settings.rule]} trains the output layer only. It needs a desired output for each unit, "
         "and hidden units have none, so no credit reaches them. Backprop can train them."
     )
-
-
-def verdict_sentence(project: Project, response: Response, verdict: int) -> str:
-    """For the first sample of `response`."""
-    settings, names = project.settings, project.targets.names
-    if verdict in (NONE_FIRED, SEVERAL_FIRED):
-        return f"Undecided: {UNDECIDED[verdict]}"
-    if verdict >= 0:
-        return f"Decided {project.targets.classes[verdict]}"
-    if len(names) == 1 or settings.decision != "margin":
-        return "Undecided: too close"
-    values: Floats = (response.nets if settings.output_activation in THRESHOLDS else response.outputs)[0]
-    second, first = np.argsort(response.nets[0])[-2:]
-    lead = decimals(values[first] - values[second])
-    return f"Undecided: {names[first]} leads {names[second]} by {lead}, and the margin is {decimals(settings.margin)}"

@@ -1,0 +1,1 @@
+"""Testing the network against noise, and against nearest neighbour."""

@@ -1,0 +1,1 @@
+"""Trying an input of one's own on the network."""
