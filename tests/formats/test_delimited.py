@@ -87,7 +87,7 @@ def test_oddities_far_into_a_file_are_read_like_early_ones(read, contents, monke
     monkeypatch.setattr(delimited, "FIRST_CHARACTERS", 100)
     filler = "".join(f"{row}.5,{row % 7},{'ab'[row % 2]}\n" for row in range(300))
     oddities = ["inf,1,a\n", "\n", "# 1,2,a\n", '1,2,"c\nd"\n', "1,?,a\n", "7.3:,1,b\n"]
-    dataset = read(filler + filler.join(oddities) + filler)
+    dataset = read(filler + filler.join(oddities) + filler + "Total,9,\n")
     assert dataset.rows == 7 * 300 + 4
     assert dataset.classes == ("a", "b", "c d")
     assert contents(dataset)["column 1"][-300:] == [row + 0.5 for row in range(300)]

@@ -88,7 +88,7 @@ def _unquoted(data: Bytes, is_end: Flags) -> tuple[Bytes, Flags] | None:
     opening, closing, edge = is_quote & inside, is_quote & ~inside, is_end | is_quote
     if (opening & ~np.roll(edge, 1)).any() or (closing & ~np.roll(edge, -1)).any():
         return None
-    kept = np.flatnonzero(~is_quote | (opening & np.roll(closing, 1)))  # two in a row stand for one
+    kept = ~is_quote | (opening & np.roll(closing, 1))  # two in a row stand for one
     return data[kept], is_end[kept]
 
 

@@ -153,7 +153,7 @@ def _blocks(text: str, file: TextIO, separator: str, width: int) -> Iterator[Lin
 def _next_lines(file: TextIO, characters: int) -> str:
     """Reads on a little while a quotation is open, so as not to cut a cell of several lines in two."""
     parts = [file.read(characters) + file.readline()]
-    quotes = parts[0].count('"') if '"' in parts[0] else 0  # looking is much quicker than counting
+    quotes = _count(parts[0].encode(errors="replace"), b'"') if '"' in parts[0] else 0
     while quotes % 2 and len(parts) <= SAMPLE_LINES and (line := file.readline()):
         parts.append(line)
         quotes += line.count('"')

@@ -119,11 +119,15 @@ class Cells:
     def _numbers_among_words(self, cells: list[str]) -> list[float]:
         """Gives each new word a code, and returns the other cells' numbers."""
         distinct = dict.fromkeys(cells)
-        found = {cell: numerals.parse(cell, self.mark) for cell in filter(numerals.may_be_number, distinct)}
-        numbers = {cell: value for cell, value in found.items() if value is not None}
+        likely = list(filter(numerals.may_be_number, distinct))
+        found = self._plain_numbers(likely) or map(self._number, likely)
+        numbers = {cell: value for cell, value in zip(likely, found, strict=True) if value is not None}
         self._learn(list(filterfalse(numbers.__contains__, distinct)))
         self.has_percentages |= "%" in "".join(numbers)
         return [numbers[cell] for cell in cells if cell in numbers]
+
+    def _number(self, cell: str) -> float | None:
+        return plain[0] if (plain := self._plain_numbers([cell])) else numerals.parse(cell, self.mark)
 
     def _look_for_ambiguity(self, cells: list[str], places: Sequence[int]) -> None:
         for place, cell in zip(places, cells, strict=True):

@@ -14,13 +14,16 @@ def block_by_column(
     block: Block, notations: Sequence[Notation], layout: Layout, skipped: list[Row], is_last: bool
 ) -> tuple[Sequence[int], Sequence[Floats | list[str] | Mixed]]:
     """Like `by_column`, by a short cut where the block has one and can hold no row of totals or header."""
-    if layout.only_data or not is_last:
-        if not isinstance(block, TextBlock):
-            quick = block.columns([notation == "." for notation in notations])
-            if quick and (layout.only_data or not _repeats_header(quick[1], layout)):
-                return quick
-        elif (split := block.split(notations)) and not _repeats_header([part.others for part in split[1]], layout):
-            return split
+    if isinstance(block, TextBlock):
+        if split := block.split(notations):
+            words = [part.others for part in split[1]]
+            may_end_in_totals = is_last and any(TOTAL.fullmatch(cells[-1].strip()) for cells in words if cells)
+            if not may_end_in_totals and not _repeats_header(words, layout):
+                return split
+    elif layout.only_data or not is_last:
+        quick = block.columns([notation == "." for notation in notations])
+        if quick and (layout.only_data or not _repeats_header(quick[1], layout)):
+            return quick
     return by_column(list(block.rows()), layout, skipped, is_last)
 
 
