@@ -48,7 +48,7 @@ def _contents(project: Project) -> tuple[bytes, Arrays]:
         "own_weights": project.own_weights,
         "data": data.put_dataset(arrays, project.dataset),
         "samples": data.put_samples(arrays, project.samples),
-        "run": project.run and runs.put_run(arrays, project.run),
+        "run": project.run and runs.put_run(arrays, project.run, project.start),
         "previous": None if project.previous is None else runs.put_history(arrays, "previous", project.previous),
     }
     return json.dumps(description, indent=1).encode(), arrays
@@ -59,12 +59,12 @@ def _project(text: bytes | bytearray, arrays: Arrays) -> Project:
     settings = Settings.of(saved.settings)
     settings.check()
     samples = data.take_samples(arrays, saved.samples, data.take_dataset(arrays, saved.data))
-    shape = shape_for(samples, settings)
+    start = runs.take_network(arrays, "start", shape_for(samples, settings))
     return Project(
         Targets.of(samples, settings),
         settings,
-        runs.take_network(arrays, "start", shape),
-        runs.take_run(arrays, saved.run, shape, samples) if saved.run else None,
+        start,
+        runs.take_run(arrays, saved.run, start, samples) if saved.run else None,
         runs.take_history(arrays, "previous", saved.previous) if saved.previous else None,
         saved.own_weights,
     )

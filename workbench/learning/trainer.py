@@ -3,7 +3,8 @@
 import sys
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -15,16 +16,16 @@ from workbench.learning.kernels import records
 from workbench.learning.kernels.records import (
     BLOCK,
     Data,
-    Plan,
     State,
     Stop,
     aligned_copy,
     aligned_zeros,
-    code,
 )
 from workbench.learning.network import Network
-from workbench.learning.settings import GRADIENT_RULES, Settings
+from workbench.learning.plans import first_state, plan_for, state_for
+from workbench.learning.settings import Settings
 from workbench.learning.targets import Targets
+from workbench.learning.timeline import Checkpoint, Moment, Timeline
 
 EVERYTHING = sys.maxsize
 
@@ -35,6 +36,13 @@ class Run:
 
     network: Network
     state: State
+    timeline: Timeline = field(default_factory=Timeline, compare=False)
+    ahead: "Run | None" = field(default=None, compare=False)
+    """The run that this one was rewound from, until it goes its own way."""
+
+    @cached_property
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint.of(self.network, self.state)
 
     @property
     def epoch(self) -> int:
@@ -71,12 +79,12 @@ class Run:
 
     def reopened(self, settings: Settings) -> "Run":
         """The same moment under changed settings, which may let it go on. A diverged run stays over."""
-        progress = self.state.progress.copy()
+        progress, timeline = self.state.progress.copy(), self.timeline
         if self.stopped == "patience":  # its weights are the best again, as of now
-            progress.best_epoch = progress.epoch
+            progress.best_epoch, timeline = progress.epoch, timeline.edited()
         if self.stopped != "diverged":
             progress.stop = Stop.EPOCHS if progress[0].epoch >= settings.epochs else Stop.RUNNING
-        return replace(self, state=self.state._replace(progress=progress))
+        return replace(self, state=self.state._replace(progress=progress), timeline=timeline)
 
     def with_network(self, network: Network, settings: Settings) -> "Run":
         """The run goes on from other weights, or with other units, forgetting what belonged to the old ones."""
@@ -92,7 +100,8 @@ class Run:
             best_weights=nothing,
             memory=np.zeros((0, 0)),
         )
-        return Run(network, state).reopened(settings)
+        timeline = self.timeline.edited() if network.shape == self.network.shape else Timeline()
+        return Run(network, state, timeline).reopened(settings)
 
     def on_other_data(self, training_rows: int, last_sample: int, classes: Sequence[int], settings: Settings) -> "Run":
         """The same moment, for edited data. `classes` says where each was. `with_network` must follow."""
@@ -106,9 +115,9 @@ class Run:
         while len(table) >= len(history.empty_table(len(classes))):  # more classes leave room for fewer rows
             table, progress.record_every = table[::2], 2 * progress[0].record_every
         progress.recorded = len(table)
-        return replace(
-            self, state=state._replace(progress=progress, tally=tally, latest=latest, best=best, history=table)
-        )
+        timeline = self.timeline if len(latest) == len(state.latest) else Timeline()
+        state = state._replace(progress=progress, tally=tally, latest=latest, best=best, history=table)
+        return Run(self.network, state, timeline)
 
 
 class Trainer:
@@ -126,16 +135,20 @@ class Trainer:
             np.array([-1]),
             np.array(class_sizes, np.float64),
         )
-        self._plan = _plan(settings, network, len(train))
+        self._plan = plan_for(settings, network, len(train))
         self._judge = judge_for(settings)
         self._network = network.with_weights(aligned_copy(network.packed))
         self._net = self._network.at_work()
         needs_steps = not self._plan.plain_step or self._plan.batch > BLOCK
-        earlier = start.state if isinstance(start, Run) else _first_state(network, self._data)
-        self._state = _state_for(self._plan, earlier, len(targets.classes), needs_steps)
+        earlier = start.state if isinstance(start, Run) else first_state(network, len(train), len(targets.classes))
+        table = history.empty_table(len(targets.classes))
+        table[: len(earlier.history)] = earlier.history
+        self._state = state_for(self._plan, earlier, needs_steps=needs_steps)._replace(history=table)
         if self._state.progress[0].epoch < 0:  # a run opens by scoring its start, as if an epoch had just been learnt
             self._state.progress.learnt = len(train)
         self._free = network.free() if len(self._state.gradient) else aligned_zeros(0)
+        past = start.timeline if isinstance(start, Run) else Timeline()
+        self._timeline = past.resumed(Checkpoint.of(network, earlier), settings)
         self._seconds_per_row = 1e-7 + 1e-9 * network.shape.weight_count
 
     @property
@@ -145,6 +158,15 @@ class Trainer:
     @property
     def epoch(self) -> int:
         return max(0, int(self._state.progress[0].epoch))
+
+    @property
+    def moment(self) -> Moment:
+        return Moment.of(self._state)
+
+    @property
+    def gathered(self) -> int:
+        """Rows of the unfinished batch."""
+        return int(self._state.progress[0].gathered)
 
     @property
     def mse(self) -> float:
@@ -186,84 +208,7 @@ class Trainer:
             best=state.best.copy(),
             history=state.history[: progress.recorded],  # shared: its rows are never written twice
         )
-        return Run(self._network.with_weights(aligned_copy(self._network.packed)), copies)
-
-
-def _plan(settings: Settings, network: Network, training_rows: int) -> Plan:
-    def unless_off(stop: float | None) -> float:
-        return -1.0 if stop is None else float(stop)
-
-    held = network.shape.shortcuts or network.frozen is not None
-    return Plan(
-        rule=code(records.Rule, settings.rule),
-        cross_entropy=settings.loss == "cross-entropy",
-        first_trained=1 if settings.rule in GRADIENT_RULES else network.shape.layers[-1],
-        rate=float(settings.rate),
-        decay=code(records.Decay, settings.decay),
-        decay_rate=float(settings.decay_rate),
-        momentum=float(settings.momentum),
-        l2=float(settings.l2),
-        batch=training_rows if settings.batch == "all" else min(settings.batch, training_rows),
-        mean_gradient=settings.batch_gradient == "mean",
-        plain_step=not (settings.rule in ("rprop", "adam") or settings.momentum or settings.l2 or held),
-        shuffled=settings.order == "shuffled",
-        seed=settings.seed,
-        epochs=settings.epochs,
-        stop_mse=unless_off(settings.stop_mse),
-        stop_change=unless_off(settings.stop_change),
-        patience=settings.patience or -1,
-    )
-
-
-def _first_state(network: Network, data: Data) -> State:
-    progress = np.zeros(1, records.PROGRESS).view(np.recarray)
-    progress.epoch, progress.learnt, progress.record_every, progress.lowest_mse = (
-        -1,
-        len(data.order),
-        1,
-        np.inf,
-    )
-    width, nothing = records.CLASS_COLUMNS + 2 * len(data.class_sizes), np.zeros(0)
-    return State(
-        progress=progress,
-        gradient=nothing,
-        memory=np.zeros((0, 0)),
-        sound_weights=network.packed,
-        best_weights=nothing,
-        tally=np.zeros(width),
-        latest=np.full(width, np.nan),
-        best=np.full(width, np.inf),
-        history=np.zeros((0, width)),
-    )
-
-
-def _state_for(plan: Plan, earlier: State, classes: int, needs_steps: bool) -> State:
-    """A private copy of `earlier`, with the arrays that this plan needs and no others."""
-    progress, size = earlier.progress.copy(), len(earlier.sound_weights)
-    needs_steps = needs_steps or progress[0].gathered > 0
-
-    slots = {records.Rule.ADAM: 2, records.Rule.RPROP: 3}.get(records.Rule(plan.rule), int(needs_steps))
-    memory = aligned_copy(earlier.memory)
-    if memory.shape != (slots, size):  # it was another rule's
-        memory, progress.remembered = aligned_zeros(slots, size), 0
-
-    best, best_weights = earlier.best.copy(), aligned_copy(earlier.best_weights)
-    if plan.patience < 0:
-        best_weights = aligned_zeros(0)
-    elif len(best_weights) == 0:  # patience counts from when it was switched on
-        best, best_weights = np.full_like(best, np.inf), aligned_copy(earlier.sound_weights)
-        progress.best_epoch = max(0, progress[0].epoch)
-
-    table = history.empty_table(classes)
-    table[: len(earlier.history)] = earlier.history
-    return State(
-        progress=progress,
-        gradient=aligned_copy(earlier.gradient) if progress[0].gathered else aligned_zeros(size * needs_steps),
-        memory=memory,
-        sound_weights=aligned_copy(earlier.sound_weights),
-        best_weights=best_weights,
-        tally=earlier.tally.copy(),
-        latest=earlier.latest.copy(),
-        best=best,
-        history=table,
-    )
+        network = self._network.with_weights(aligned_copy(self._network.packed))
+        if not self.finished:  # or its weights may be the best ones rather than the last
+            self._timeline = self._timeline.passing(Checkpoint.of(network, copies), len(self._data.order))
+        return Run(network, copies, self._timeline)

@@ -13,6 +13,7 @@ from workbench.learning.network import Network
 from workbench.learning.starting import draw_network, shape_for
 from workbench.learning.surgery import Origin, carried_over, with_biases, with_frozen_of, with_shared_unit_split
 from workbench.learning.targets import Targets
+from workbench.learning.timeline import Timeline
 from workbench.project.project import Project
 
 
@@ -64,6 +65,7 @@ def adopt(project: Project, samples: Samples | Project) -> Project:
         last = np.flatnonzero(samples.dataset.ids == old.dataset.ids[run.last_sample or 0])
         run = run.on_other_data(len(samples.rows(Part.TRAIN)), int(last[0]) if len(last) else 0, classes, settings)
         run = run.with_network(network, settings)
+        run = run if network is project.network else replace(run, timeline=Timeline())  # its units are others now
     return replace(project, targets=targets, settings=settings, start=start, run=run)
 
 

@@ -1,13 +1,15 @@
 """Projects that wait to be undone or redone, in little memory."""
 
 import weakref
-from dataclasses import fields
+from dataclasses import fields, replace
 
 from workbench.data.encoding import encode
 from workbench.data.patch import Patch
 from workbench.data.samples import Samples
 from workbench.learning.targets import Targets
 from workbench.project.project import Project
+
+_MOST_BYTES = 500_000
 
 
 class Shelved:
@@ -16,6 +18,8 @@ class Shelved:
     def __init__(self, project: Project, base: Project) -> None:
         samples = project.samples
         self._project = {one.name: getattr(project, one.name) for one in fields(project) if one.name != "targets"}
+        if project.run:  # its past can be replayed
+            self._project["run"] = replace(project.run, timeline=project.run.timeline.within(_MOST_BYTES))
         self._samples = {
             one.name: getattr(samples, one.name) for one in fields(samples) if one.name not in ("dataset", "inputs")
         }

@@ -78,6 +78,12 @@ class SavedProgress(_Saved):
     highest_mse: float
 
 
+class SavedChange(_Saved):
+    epoch: int = Field(ge=-1, le=2**53)
+    learnt: Count
+    settings: dict[str, Any]
+
+
 class SavedRun(_Saved):
     stopped: Literal["epochs", "no-mistakes", "mse-reached", "weights-settled", "patience", "diverged"] | None
     progress: SavedProgress
@@ -85,6 +91,7 @@ class SavedRun(_Saved):
     gradient: bool
     best_weights: bool
     memory: Literal["none", "momentum", "adam", "rprop"] | None
+    replay: tuple[SavedChange, ...] = ()
 
 
 class Description(_Saved):

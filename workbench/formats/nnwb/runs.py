@@ -15,6 +15,9 @@ from workbench.learning.history import History, empty_table
 from workbench.learning.kernels import records
 from workbench.learning.kernels.records import CLASS_COLUMNS, State, Stop, code
 from workbench.learning.network import Network, Shape
+from workbench.learning.plans import first_state
+from workbench.learning.settings import Settings
+from workbench.learning.timeline import Checkpoint, Moment, Timeline
 from workbench.learning.trainer import Run
 
 _FIGURES = {
@@ -60,7 +63,7 @@ def take_history(arrays: Arrays, folder: str, saved: SavedHistory) -> History:
     return history
 
 
-def put_run(arrays: Arrays, run: Run) -> dict[str, Any]:
+def put_run(arrays: Arrays, run: Run, start: Network) -> dict[str, Any]:
     state, shape = run.state, run.network.shape
     put_network(arrays, "run", run.network)
     _put_figures(arrays, "run/tally", state.tally[None])
@@ -83,10 +86,31 @@ def put_run(arrays: Arrays, run: Run) -> dict[str, Any]:
         "gradient": len(state.gradient) > 0,
         "best_weights": len(state.best_weights) > 0,
         "memory": memory if state.memory.shape[1] else None,
+        "replay": [moment._asdict() | {"settings": dict(settings)} for moment, settings in _replay_from(start, run)],
     }
 
 
-def take_run(arrays: Arrays, saved: SavedRun, shape: Shape, samples: Samples) -> Run:
+def _replay_from(start: Network, run: Run) -> Sequence[tuple[Moment, Settings]]:
+    """What gives the run again from the starting weights, unless an edit came between."""
+    first = run.timeline.exact[:1]
+    is_start = first and first[0].moment.epoch < 0 and np.array_equal(first[0].network.packed, start.packed)
+    return run.timeline.settings if is_start else ()
+
+
+def _timeline(saved: SavedRun, start: Network, samples: Samples) -> Timeline:
+    if not saved.replay:
+        return Timeline()
+    changes = tuple((Moment(one.epoch, one.learnt), Settings.of(one.settings)) for one in saved.replay)
+    moments, rows = [moment for moment, _ in changes], len(samples.rows(Part.TRAIN))
+    in_order = moments == sorted(moments) and moments[0] == (-1, 0) and all(one.learnt <= rows for one in moments)
+    require(in_order, "the run's changes of settings are out of order")
+    first = Checkpoint.of(start, first_state(start, rows, len(samples.dataset.classes)))
+    return Timeline(exact=(first,), settings=changes)
+
+
+def take_run(arrays: Arrays, saved: SavedRun, start: Network, samples: Samples) -> Run:
+    shape = start.shape
+
     def packed(name: str, *, finite: bool = False) -> Floats:
         return shape.pack(_take_layers(arrays, f"run/{name}", shape, finite=finite))
 
@@ -112,7 +136,7 @@ def take_run(arrays: Arrays, saved: SavedRun, shape: Shape, samples: Samples) ->
         best=_take_figures(arrays, "run/best", 1, saved.history.classes)[0],
         history=history.kept,
     )
-    return Run(network, state)
+    return Run(network, state, _timeline(saved, start, samples))
 
 
 def _check_progress(saved: SavedRun, samples: Samples) -> None:

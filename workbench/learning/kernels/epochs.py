@@ -1,10 +1,13 @@
 """The entry points: learn and score epoch after epoch, or just answer."""
 
+from workbench.data.dataset import Indices
 from workbench.learning.kernels import rules, scoring, stopping
+from workbench.learning.kernels.activations import slope_of
 from workbench.learning.kernels.compiling import entry_point, inlined
 from workbench.learning.kernels.products import row
 from workbench.learning.kernels.records import (
     BLOCK,
+    LANES,
     MISTAKES,
     Data,
     Flat,
@@ -17,6 +20,7 @@ from workbench.learning.kernels.records import (
     Whole,
 )
 from workbench.learning.kernels.steps import rate_in, step
+from workbench.learning.kernels.vectors import load, store
 
 
 @inlined
@@ -28,14 +32,13 @@ def _scramble(bits: int) -> int:
 
 
 @inlined
-def _arrange(data: Data, plan: Plan, epoch: int) -> None:
+def _arrange(rows: Indices, order: Indices, seed: int, shuffled: bool, epoch: int) -> None:
     """The order follows from the seed and the epoch alone, so a run resumes with no generator to save."""
-    key = _scramble((_scramble(plan.seed) + epoch) & 0xFFFFFFFF)
-    for i in range(len(data.order)):
-        j = (_scramble((key + i * 0x9E3779B9) & 0xFFFFFFFF) * (i + 1)) >> 32 if plan.shuffled else i
-        data.order[i] = data.order[j]
-        data.order[j] = data.scored[i]
-    data.order_epoch[0] = epoch
+    key = _scramble((_scramble(seed) + epoch) & 0xFFFFFFFF)
+    for i in range(len(order)):
+        j = (_scramble((key + i * 0x9E3779B9) & 0xFFFFFFFF) * (i + 1)) >> 32 if shuffled else i
+        order[i] = order[j]
+        order[j] = rows[i]
 
 
 @inlined
@@ -86,7 +89,24 @@ def decide(judge: Judge, outputs: Table, nets: Table, verdicts: Whole) -> None:
         verdicts[r] = scoring.verdict(judge, output, net, outputs.shape[1])[0]
 
 
-# Compiled last, so that finding it in the cache vouches for all three.
+@entry_point
+def arrange(rows: Whole, order: Whole, seed: int, shuffled: bool, epoch: int) -> None:
+    _arrange(rows, order, seed, shuffled, epoch)
+
+
+@entry_point
+def rate_of(plan: Plan, epoch: int) -> float:
+    return rate_in(plan, epoch)
+
+
+@entry_point
+def slopes(activation: int, outputs: Flat) -> None:
+    """Turn each output into its f′(net)."""
+    for j in range(0, len(outputs), LANES):
+        store(outputs, j, slope_of(activation, load(outputs, j)))
+
+
+# Compiled last, so that finding it in the cache vouches for them all.
 @entry_point
 def advance(net: Net, free: Flat, data: Data, plan: Plan, judge: Judge, state: State, samples: int, budget: int) -> int:
     """Learn from `samples` more rows, finishing the batch and scoring any epoch that they end.
@@ -101,7 +121,8 @@ def advance(net: Net, free: Flat, data: Data, plan: Plan, judge: Judge, state: S
             if learnt >= samples and progress.gathered == 0:
                 break
             if data.order_epoch[0] != progress.epoch:
-                _arrange(data, plan, progress.epoch)
+                _arrange(data.scored, data.order, plan.seed, plan.shuffled, progress.epoch)
+                data.order_epoch[0] = progress.epoch
                 rate = rate_in(plan, progress.epoch)
             rows = max(1, min(BLOCK, plan.batch - progress.gathered, training - progress.learnt))
             rules.present(net, data.inputs, data.order, progress.learnt, rows)

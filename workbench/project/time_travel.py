@@ -1,0 +1,39 @@
+"""Edits that move the run: back to an earlier epoch, or on by one chosen step."""
+
+from dataclasses import replace
+
+from workbench.data.dataset import Part
+from workbench.errors import InputError
+from workbench.learning.trace import Trace, after_step, trace_step
+from workbench.learning.trainer import Run
+from workbench.project.project import Project
+from workbench.project.wording import PART_NAMES
+
+
+def trace_of(project: Project, row: int) -> Trace:
+    return trace_step(project.targets, project.settings, project.run or project.start, row)
+
+
+def back_at(project: Project, run: Run) -> Project:
+    """Take what `rewound` gave. The whole run stays on the plot, to compare a branch with."""
+    if run is project.run:
+        return project
+    return replace(project, run=run, previous=run.ahead.history if run.ahead else None)
+
+
+def stepped(project: Project, row: int) -> Run:
+    """The run after the step that the trace shows. In its turn, that is a step of training like any other."""
+    trace, part = trace_of(project, row), Part(project.samples.parts[row])
+    if part != Part.TRAIN:
+        raise InputError(f"Sample {row + 1:,} is kept for {PART_NAMES[part]}, and learning from it would spoil that.")
+    if project.stopped == "diverged":
+        raise InputError("This run has diverged. Restart it first.")
+    trainer = project.trainer()
+    while trainer.unsettled and not trainer.gathered:
+        trainer.advance(0)
+    if not trace.is_next or trainer.finished:
+        return after_step(trainer.snapshot(), trace)
+    wanted = len(trace.batch) - trainer.gathered
+    while not trainer.finished and (wanted > 0 or trainer.unsettled):
+        wanted -= trainer.advance(max(0, wanted))
+    return trainer.snapshot()
