@@ -88,7 +88,7 @@ def test_its_changes_are_one_real_step_of_training(rule, seed):
     trace, real = trace_of(project, row), advanced(project, 1)
     assert trace.is_next
     assert flat(trace.changes) == pytest.approx(flat(real.network.matrices) - flat(project.network.matrices), abs=1e-13)
-    assert plain(stepped(project, row)) == plain(real.run)
+    assert plain(stepped(project, row).run) == plain(real.run)
     assert plain(project) == before
 
     signals = signals_of(project.network, project.targets, project.settings, trace.batch)
@@ -116,7 +116,7 @@ def test_shares_of_blame_add_up_to_delta_which_is_the_errors_slope(rule, seed):
 def test_a_step_out_of_turn_changes_the_weights_as_shown_and_leaves_the_epoch_where_it_was():
     project = advanced(api.set_up("moons", momentum=0.5), 200)
     row = next(int(one) for one in project.samples.rows(Part.TRAIN) if one != next_row(project))
-    run = stepped(project, row)
+    run = stepped(project, row).run
     assert plain(run.network) == plain(trace_of(project, row).after)
     assert (run.epoch, run.learnt, run.updates) == (project.run.epoch, project.run.learnt, project.run.updates + 1)
     again = trace_of(replace(project, run=run), row)

@@ -62,7 +62,7 @@ def plane_through(samples: Samples, axes: Axes) -> Plane:
 
 def _build(samples: Samples, axes: Axes) -> Plane:
     count = samples.inputs.shape[1]
-    train = samples.inputs[_at_most(2000, samples.rows(Part.TRAIN))]
+    train = samples.inputs[at_most(2000, samples.rows(Part.TRAIN))]
     origin = train.mean(axis=0)
     bends = _bends(samples)
     free = [index for index in range(count) if index not in {bend.place for bend in bends}]
@@ -81,7 +81,7 @@ def _build(samples: Samples, axes: Axes) -> Plane:
         names = tuple(samples.input_names[index] for index in chosen)
 
     shown = 400 if len(samples.dataset.classes) > 8 else 1000  # many classes are drawn as letters, which need room
-    rows = _at_most(shown, np.flatnonzero(np.isin(samples.parts, (Part.TRAIN, Part.VALIDATION))))
+    rows = at_most(shown, np.flatnonzero(np.isin(samples.parts, (Part.TRAIN, Part.VALIDATION))))
     points = _place(samples.inputs[rows], origin, directions)
     low, high = points.min(axis=0), points.max(axis=0)
     margin = np.where(high > low, high - low, 1.0) * (0.35 if len(rows) <= 16 else 0.06)
@@ -100,7 +100,7 @@ def _bends(samples: Samples) -> tuple[_Bend, ...]:
     return tuple(bends)
 
 
-def _at_most(count: int, rows: Indices) -> Indices:
+def at_most(count: int, rows: Indices) -> Indices:
     return rows if len(rows) <= count else np.sort(np.random.default_rng(0).choice(rows, count, replace=False))
 
 

@@ -38,6 +38,20 @@ def signals_of(network: Network, targets: Targets, settings: Settings, rows: Ind
     return _by_layer(network, np.concatenate(blocks, axis=1))
 
 
+def errors(settings: Settings, desired: Floats, signals: Signals) -> Floats:
+    """Each sample's E; for a perceptron, how many units make a mistake."""
+    net = signals.nets[-1]
+    if settings.rule == "perceptron":
+        terms = 1.0 * (signals.deltas[-1] != 0)
+    elif settings.loss == "squared":
+        terms = (desired - signals.outputs[-1]) ** 2 / 2
+    elif settings.output_activation == "softmax":  # from the nets, since an output may round to 0 or 1
+        terms = desired * (np.logaddexp.reduce(net, axis=-1, keepdims=True) - net)
+    else:
+        terms = desired * np.logaddexp(0, -net) + (1 - desired) * np.logaddexp(0, net)
+    return terms.sum(axis=-1)
+
+
 @dataclass(frozen=True, eq=False)
 class Trace:
     targets: Targets
@@ -106,25 +120,16 @@ class Trace:
         return signals_of(network, self.targets, self.settings, np.array([self.row]))
 
     def error(self, signals: Signals) -> float:
-        """E; for a perceptron, how many units make a mistake."""
-        d, o, net = self.desired, signals.outputs[-1].ravel(), signals.nets[-1].ravel()
-        if self.settings.rule == "perceptron":
-            return float(np.count_nonzero(signals.deltas[-1]))
-        if self.settings.loss == "squared":
-            return float(np.sum((d - o) ** 2) / 2)
-        # From the nets, since an output may round to 0 or 1.
-        if self.settings.output_activation == "softmax":
-            return float(d @ (np.logaddexp.reduce(net) - net))
-        return float(d @ np.logaddexp(0, -net) + (1 - d) @ np.logaddexp(0, net))
+        return float(errors(self.settings, self.desired, signals).sum())
 
-    def shares(self, unit: Unit, deltas: tuple[Floats, ...] | None = None) -> tuple[list[Weight], Floats]:
+    def shares(self, unit: Unit) -> tuple[list[Weight], Floats]:
         """Each link out of a unit, and the blame w·δ that comes back along it."""
         shape, links, shares = self.before.shape, [], []
         for layer in shape.layers:
             if unit.layer in shape.sources(layer):
                 column = shape.columns_from(unit.layer, layer).start + unit.number
                 links += [Weight(layer, fed, column) for fed in range(shape.sizes[layer])]
-                shares.append(self.before.matrices[layer - 1][:, column] * (deltas or self.signals.deltas)[layer])
+                shares.append(self.before.matrices[layer - 1][:, column] * self.signals.deltas[layer])
         return links, np.concatenate(shares)
 
     def deltas_from(self, output: int) -> tuple[Floats, ...]:

@@ -21,8 +21,8 @@ def back_at(project: Project, run: Run) -> Project:
     return replace(project, run=run, previous=run.ahead.history if run.ahead else None)
 
 
-def stepped(project: Project, row: int) -> Run:
-    """The run after the step that the trace shows. In its turn, that is a step of training like any other."""
+def stepped(project: Project, row: int) -> Project:
+    """After the step that the trace shows. In its turn, that is a step of training like any other."""
     trace, part = trace_of(project, row), Part(project.samples.parts[row])
     if part != Part.TRAIN:
         raise InputError(f"Sample {row + 1:,} is kept for {PART_NAMES[part]}, and learning from it would spoil that.")
@@ -32,8 +32,8 @@ def stepped(project: Project, row: int) -> Run:
     while trainer.unsettled and not trainer.gathered:
         trainer.advance(0)
     if not trace.is_next or trainer.finished:
-        return after_step(trainer.snapshot(), trace)
+        return replace(project, run=after_step(trainer.snapshot(), trace))
     wanted = len(trace.batch) - trainer.gathered
     while not trainer.finished and (wanted > 0 or trainer.unsettled):
         wanted -= trainer.advance(max(0, wanted))
-    return trainer.snapshot()
+    return replace(project, run=trainer.snapshot())

@@ -40,6 +40,7 @@ class Progress:
     def __init__(self) -> None:
         self.share: float | None = None
         self.cancelled = False
+        self.began = time.perf_counter()
 
     def __call__(self, share: float) -> None:
         if self.cancelled:

@@ -12,6 +12,7 @@ from workbench.project.examples import EXAMPLES
 from workbench.ui.commands import TrainingCommands, action
 from workbench.ui.files import Files
 from workbench.ui.preferences import Preferences
+from workbench.ui.selection import DECIMALS
 from workbench.ui.widgets.controls import menu_text
 from workbench.ui.workspace import Workspace
 
@@ -109,7 +110,7 @@ class Menus:
         self.view.addSeparator()
         self._add_choices(
             self.view,
-            {places: f"{places} decimals" for places in (3, 6, 10)},
+            {places: f"{places} decimals" for places in DECIMALS},
             lambda: selection.decimals,
             selection.show_decimals,
         )

@@ -6,7 +6,10 @@ from PySide6.QtCore import QObject, Signal
 from workbench.data.dataset import Part
 from workbench.data.plane import Axes
 from workbench.learning.network import Unit, Weight
+from workbench.project.working.flow import Flow
 from workbench.ui.document import Document
+
+DECIMALS = (3, 6, 10, 12)
 
 
 class Selection(QObject):
@@ -27,6 +30,10 @@ class Selection(QObject):
         self.decimals = 3
         self.pointed_unit: Unit | None = None
         self.axes: Axes = None
+        self.lit: Unit | Weight | None = None
+        """What a term under the pointer stands for."""
+        self.flow: Flow | None = None
+        self.values_hidden = False
         document.edited.connect(self._keep_valid)
 
     def select_sample(self, row: int) -> None:
@@ -38,6 +45,19 @@ class Selection(QObject):
 
     def select_weight(self, weight: Weight) -> None:
         self._select(Unit(weight.layer, weight.unit), weight)
+
+    def select_part(self, part: Unit | Weight | None) -> None:
+        if part is not None:
+            self.select_weight(part) if isinstance(part, Weight) else self.select_unit(part)
+
+    def light(self, part: Unit | Weight | None) -> None:
+        self._set("lit", part)
+
+    def show_flow(self, flow: Flow | None) -> None:
+        self._set("flow", flow)
+
+    def hide_values(self, hidden: bool) -> None:
+        self._set("values_hidden", hidden)
 
     def inspect(self, unit: Unit) -> None:
         self.select_unit(unit)

@@ -1,5 +1,7 @@
 """The line at the bottom, which says how things stand and what to do next."""
 
+import time
+
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar
 
@@ -27,11 +29,16 @@ class Status(View):
         self._look_again = QTimer(self, singleShot=True, interval=100)
         self._look_again.timeout.connect(self.refresh)
 
+    @property
+    def _waiting(self) -> bool:
+        """Work that is over in a blink is not announced."""
+        return bool(self.workspace.waiting_for) and time.perf_counter() - self.workspace.progress.began > 0.15
+
     def refresh(self) -> None:
         self.message.set_text(self._sentence())
-        self.progress.setVisible(bool(self.workspace.waiting_for or self.workspace.engine.compiling))
-        self.undo.setVisible(self.workspace.news_is_undoable and not self.workspace.waiting_for)
-        self.cancel.setVisible(bool(self.workspace.waiting_for))
+        self.progress.setVisible(self._waiting or self.workspace.engine.compiling)
+        self.undo.setVisible(self.workspace.news_is_undoable and not self._waiting)
+        self.cancel.setVisible(self._waiting)
         share = self.workspace.progress.share if self.workspace.waiting_for else None
         self.progress.setMaximum(0 if share is None else 100)
         self.progress.setValue(round(100 * (share or 0)))
@@ -41,7 +48,7 @@ class Status(View):
     def _sentence(self) -> str:
         workspace = self.workspace
         project, running = workspace.project, workspace.runner.running
-        if workspace.waiting_for:
+        if self._waiting:
             return f"Working: {workspace.waiting_for[0].lower()}{workspace.waiting_for[1:]}…"
         if workspace.news:
             return workspace.news
@@ -53,6 +60,11 @@ class Status(View):
             return f"Training on {rows}, for up to {count(project.settings.epochs, 'epoch')}."
         if project.run is None:
             return f"Ready to train on {rows}. Press Train, or Space."
+        if ahead := project.run.ahead:
+            edited = "" if project.run.timeline.exact else ", the nearest that was stored before an edit"
+            return (
+                f"Rewound to epoch {project.run.epoch:,} of {ahead.epoch:,}{edited}. Press Train to branch from here."
+            )
         if project.stopped == "diverged":
             return f"Diverged in epoch {project.run.epoch + 1:,}. The MSE plot says what to try."
         if project.stopped:

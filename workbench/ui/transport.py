@@ -4,9 +4,8 @@ import math
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QMouseEvent
-from PySide6.QtWidgets import QMenu, QSlider, QStyle, QToolButton, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from workbench.data.dataset import Part
 from workbench.learning.kernels.records import ACCURACY, MSE, VALIDATION_ACCURACY, VALIDATION_MSE
@@ -17,7 +16,18 @@ from workbench.ui.jobs import Newest
 from workbench.ui.plots.marks import compact
 from workbench.ui.runner import SPEEDS
 from workbench.ui.theme import figures_font
-from workbench.ui.widgets.controls import STRETCH, Button, ShortLabel, column, divider, menu_text, row, shortened, tip
+from workbench.ui.widgets.controls import (
+    STRETCH,
+    Button,
+    JumpingSlider,
+    ShortLabel,
+    column,
+    divider,
+    menu_text,
+    row,
+    shortened,
+    tip,
+)
 from workbench.ui.widgets.view import View
 from workbench.ui.workspace import Workspace
 
@@ -57,11 +67,9 @@ class Transport(View):
         self.epoch, self.training, self.validation = Figure(150), Figure(112), Figure(122)
         self._scores = Newest(workspace.scoring, self._show_scores, self)
         self._speed_caption = ShortLabel("caption")
-        self.speed = _Slider(Qt.Orientation.Horizontal)
+        self.speed = JumpingSlider("Speed")
         self.speed.setMaximum(len(SPEEDS) - 1)
         self.speed.setPageStep(3)
-        self.speed.setAccessibleName("Speed")
-        self.speed.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.speed.setFixedWidth(150)
         self.speed.valueChanged.connect(self._choose_speed)
         self.data = Button("Data", "table", role="framed")
@@ -149,15 +157,6 @@ def _score(project: Project) -> tuple[Project, float, float]:
         return math.nan if score is None else score.mse if score.accuracy is None else score.accuracy
 
     return project, headline(Part.TRAIN), headline(Part.VALIDATION)
-
-
-class _Slider(QSlider):
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        """The handle jumps to the pointer."""
-        self.setValue(
-            QStyle.sliderValueFromPosition(0, self.maximum(), round(event.position().x()) - 7, self.width() - 14)
-        )
-        super().mousePressEvent(event)
 
 
 def _button(text: str, picture: str, command: QAction, role: str = "") -> Button:

@@ -14,6 +14,7 @@ from workbench.project.project import Project
 from workbench.ui.document import Document, Edit, Home
 from workbench.ui.engine import Engine
 from workbench.ui.jobs import Job, Newest, Progress, Worker, in_one_step
+from workbench.ui.rewinder import Rewinder
 from workbench.ui.runner import Runner
 from workbench.ui.selection import Selection
 from workbench.ui.theme import Appearance, Theme
@@ -45,6 +46,7 @@ class Workspace(QObject):
         self.selection = Selection(self.document)
         self.engine = Engine(self._training, self)
         self.runner = Runner(self.document, self.selection, self.engine, self._training)
+        self.rewinder = Rewinder(self.document, self.runner, self.work_slowly)
         self.waiting_for = ""
         """The slow edit in hand, if any."""
         self.progress = Progress()

@@ -30,6 +30,20 @@ def steps_for(settings: Settings) -> list[Step]:
     ]
 
 
+def title_of(settings: Settings, step: Step) -> str:
+    """Short, for a list."""
+    layer = "Output" if step.layer > len(settings.hidden) else f"Layer {step.layer}"
+    if step.kind == "blame" and step.layer <= len(settings.hidden) and settings.rule not in GRADIENT_RULES:
+        return "Hidden: no δ"
+    titles = {
+        "forward": f"{layer}: net, o",
+        "blame": f"{layer}: δ",
+        "change": f"{layer}: Δw",
+        "after": "Error afterwards",
+    }
+    return titles.get(step.kind, step.kind.capitalize())
+
+
 def phase_of(trace: Trace, step: Step, room: Room = ON_SCREEN) -> Phase:
     return _WRITERS[step.kind](Values(trace, room), step)
 

@@ -9,14 +9,15 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from workbench.data.dataset import Floats
 from workbench.data.generators import subscript
-from workbench.learning.network import Network, Shape, Unit, Weight
+from workbench.learning.network import Shape, Unit, Weight
 from workbench.project.project import Project
 from workbench.project.wording import count, notation, number, rounded, short_unit_name, unit_name, weight_name
 from workbench.ui.jobs import Newest
 from workbench.ui.plots.card import WAITING, Card
 from workbench.ui.plots.legend import DOTTED
-from workbench.ui.plots.marks import Look, round_up
+from workbench.ui.plots.marks import Look
 from workbench.ui.plots.plot import Curve, Dots, Plot
+from workbench.ui.plots.responses import activation_graph
 from workbench.ui.theme import figures_font
 from workbench.ui.widgets.controls import STRETCH, Choice, ShortLabel, column, divider, holding, label, row, tip
 from workbench.ui.widgets.weight_field import WeightField
@@ -47,21 +48,8 @@ def work_out(project: Project, unit: Unit, sample: int) -> Working:
     signals = project.network.respond_from(0, project.samples.inputs, np.array([sample]))
     inputs = np.concatenate([[1.0], *(signals[source].outputs[0] for source in shape.sources(unit.layer))])
     nets, outputs = (values[0] for values in signals[unit.layer])
-
-    # The engine itself draws the graph: a layer whose one input is this unit's net, the others' staying as they are.
-    probe = (
-        np.column_stack([nets, np.zeros(len(nets))])
-        if shape.activations[unit.layer - 1] == "softmax"
-        else np.zeros((1, 2))
-    )
-    own = min(unit.number, len(probe) - 1)
-    probe[own] = (0, 1)
-    # Softmax rises where this net passes its strongest rival's, so the graph reaches past that.
-    reach = round_up(max(6 + abs(max(np.delete(probe[:, 0], own), default=0.0)), 1.15 * abs(nets[unit.number])))
-    along = np.sort(np.append(np.linspace(-reach, reach, 101), -1e-6 * reach))
-    layer = Shape((1, len(probe)), shape.activations[unit.layer - 1 : unit.layer])
-    heights = Network(layer, layer.pack([probe])).respond(along[:, None]).outputs[:, own]
-    return Working(project, unit, sample, inputs, nets[unit.number], outputs[unit.number], (along, heights))
+    graph = activation_graph(shape.activations[unit.layer - 1], nets, unit.number)
+    return Working(project, unit, sample, inputs, nets[unit.number], outputs[unit.number], graph)
 
 
 class _Term:

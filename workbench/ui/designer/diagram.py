@@ -1,11 +1,15 @@
 """The live diagram of the network. `gestures` makes it editable."""
 
+import time
+from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 
 from workbench.learning.network import Unit, Weight
+from workbench.project.working.flow import Flow
+from workbench.ui.designer.flow import FlowPainter
 from workbench.ui.designer.geometry import Geometry
 from workbench.ui.designer.labels import LabelPainter, name_widths
 from workbench.ui.designer.painting import NetworkPainter
@@ -33,6 +37,8 @@ class Diagram(View):
         self.places = self._lay_out()
         self._pointed: Unit | Weight | None = None
         self._scenes = Newest(workspace.drawing, self._show, self)
+        self._frames = QTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=25)
+        self._frames.timeout.connect(self.update)
 
     def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
         about, before = about or QRectF(self.rect()).center(), QRectF(self._canvas)
@@ -90,8 +96,16 @@ class Diagram(View):
         )
         if self.is_new("scene", request):
             self._scenes.request(partial(build_scene, request), sparingly=workspace.runner.flat_out)
-        if self.is_new("marks", selection.unit, selection.weight, selection.threshold_form):
+        marks = (selection.unit, selection.weight, selection.lit, selection.flow, selection.values_hidden)
+        if self.is_new("marks", *marks, selection.threshold_form):
             self.update()
+        is_moving = (
+            selection.flow and selection.flow.direction and selection.flow.links and not workspace.runner.flat_out
+        )
+        if not is_moving:
+            self._frames.stop()
+        elif not self._frames.isActive():
+            self._frames.start()
 
     def _show(self, scene: Scene) -> None:
         self.scene = scene
@@ -101,17 +115,51 @@ class Diagram(View):
     def resizeEvent(self, _: QEvent) -> None:
         self.refresh_soon()
 
+    @property
+    def shown(self) -> Scene | None:
+        """The scene, without the sample's outputs where a quiz or a traced step is to come to them."""
+        selection = self.workspace.selection
+        return (
+            replace(self.scene, signals=[])
+            if self.scene and (selection.values_hidden or selection.flow)
+            else self.scene
+        )
+
     def paintEvent(self, _: QPaintEvent) -> None:
-        if self.scene is None:
+        if (scene := self.shown) is None:
             return
-        theme, selection, has = self.workspace.theme, self.workspace.selection, self.scene.request.geometry.shape.has
+        theme, selection, shape = self.workspace.theme, self.workspace.selection, scene.request.geometry.shape
+        marked = [
+            (self._pointed, theme.muted),
+            (selection.unit, theme.ink),
+            (selection.weight, theme.ink),
+            (selection.lit, theme.text),
+        ]
+        marked = [(part, colour) for part, colour in marked if part and shape.has(part)]
         with QPainter(self) as painter:
-            network = NetworkPainter(painter, self.scene, selection.threshold_form)
-            for weight, colour in ((self._pointed, theme.text), (selection.weight, theme.ink)):
-                if isinstance(weight, Weight) and has(weight):
-                    network.mark_weight(weight, colour)
-            network.draw()
-            for unit, colour in ((self._pointed, theme.muted), (selection.unit, theme.ink)):
-                if isinstance(unit, Unit) and has(unit):
-                    network.mark_unit(unit, colour)
-            LabelPainter(painter, self.scene, selection.threshold_form).draw()
+            network = NetworkPainter(painter, scene, selection.threshold_form)
+            for part, colour in marked:
+                if isinstance(part, Weight):
+                    network.mark_weight(part, colour)
+            if selection.flow and selection.flow.shape == shape:
+                self._draw_flow(painter, scene, selection.flow)
+            else:
+                network.draw()
+            for part, colour in marked:
+                if isinstance(part, Unit):
+                    network.mark_unit(part, colour)
+            LabelPainter(painter, scene, selection.threshold_form).draw()
+
+    def _draw_flow(self, painter: QPainter, scene: Scene, flow: Flow) -> None:
+        geometry, theme, ratio = scene.request.geometry, self.workspace.theme, self.devicePixelRatioF()
+        if self.is_new("flow", flow, geometry, theme, self.size(), ratio):
+            self._flow, self._still = FlowPainter(flow, geometry, theme), QPixmap(self.size() * ratio)
+            self._still.setDevicePixelRatio(ratio)
+            self._still.fill(Qt.GlobalColor.transparent)
+            with QPainter(self._still) as still:
+                self._flow.draw_still(still)
+        painter.drawPixmap(0, 0, self._still)
+        if self._frames.isActive():
+            self._flow.draw_moving(painter, time.perf_counter() * 1.2 % 1)
+        if isinstance(lit := self.workspace.selection.lit, Weight) and flow.shape.has(lit):
+            self._flow.light(painter, lit)

@@ -161,6 +161,14 @@ class Geometry:
                 places[Weight(bundle.layer, unit, 0)] = QPointF(column.x + 4, column.box(unit).top() - 13)
         return places
 
+    def place_of(self, unit: Unit) -> QPointF:
+        """Where its links leave it."""
+        column = self.columns[unit.layer]
+        if unit.layer == 0 and self.image_shape:
+            down, across = (np.add(divmod(unit.number, self.image_shape[1]), 0.5) / self.image_shape).tolist()
+            return column.box(0).topLeft() + QPointF(across, down) * column.size
+        return QPointF(column.x + column.size / 2, column.ys[unit.number])
+
     def part_at(self, point: QPointF) -> Unit | Weight | None:
         return self._number_at(point) or self._bias_at(point) or self._unit_at(point) or self._link_at(point)
 

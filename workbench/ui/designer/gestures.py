@@ -63,7 +63,7 @@ class EditableDiagram(Diagram):
         if isinstance(pointed, Weight):
             return describe_weight(project, pointed, self.workspace.selection.threshold_form)
         lines = [unit_name(project, *pointed)]
-        if scene.signals:
+        if scene.signals and not self.workspace.selection.values_hidden:
             net, output = (number(values[0, pointed.number], 10) for values in scene.signals[pointed.layer])
             mark = notation(pointed)
             lines += [f"net{mark} = {net}", f"o{mark} = {output}"] if pointed.layer else [f"x{mark} = {output}"]

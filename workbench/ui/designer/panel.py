@@ -60,7 +60,8 @@ class Designer(View):
     def refresh(self) -> None:
         project, theme = self.workspace.project, self.workspace.theme
         thresholds = self.workspace.selection.threshold_form
-        if self.is_new("network", project.settings, project.network.shape, project.start, theme, thresholds):
+        flow = self.workspace.selection.flow and self.workspace.selection.flow.caption
+        if self.is_new("network", project.settings, project.network.shape, project.start, theme, thresholds, flow):
             shape, layers = project.network.shape, len(project.settings.hidden)
             sizes = f"Network {shape}" if len(str(shape)) <= 14 else str(shape) if len(str(shape)) <= 22 else "Network"
             self.title.set_text(f"{sizes} · {count(shape.weight_count, 'weight')}")
@@ -71,7 +72,7 @@ class Designer(View):
             frozen = [Entry("frozen", theme.muted, "dashed")] * any(
                 one[:, 1:].any() for one in project.network.frozen or ()
             )
-            self.legend.show_entries(theme, [*signs, *biases, *frozen])
+            self.legend.show_entries(theme, [*signs, *([Entry(flow, key="none")] if flow else [*biases, *frozen])])
         if self.is_new("which", trained := project.run is not None):
             self.which_weights.setText("Trained weights" if trained else "Starting weights")
             self.which_explained.set_text(

@@ -6,7 +6,8 @@ import numpy as np
 
 from workbench.data.dataset import Floats
 from workbench.data.plane import Plane
-from workbench.learning.network import Network
+from workbench.learning.network import Network, Shape
+from workbench.ui.plots.marks import round_up
 from workbench.ui.theme import Pixels, Theme
 
 
@@ -22,6 +23,18 @@ def grid_over(low: Sequence[float] | Floats, high: Sequence[float] | Floats, sha
 def network_on(plane: Plane, network: Network, grid: Floats) -> tuple[Network, Floats]:
     """A network and its inputs that give the answers at points of the plane, with as little work as may be."""
     return (network, plane.inputs_at(grid)) if plane.bends else (network.on_plane(plane.origin, plane.directions), grid)
+
+
+def activation_graph(activation: str, nets: Floats, unit: int) -> tuple[Floats, Floats]:
+    """The engine itself draws it: a layer whose one input is this unit's net, the others' staying as they are."""
+    probe = np.column_stack([nets, np.zeros(len(nets))]) if activation == "softmax" else np.zeros((1, 2))
+    own = min(unit, len(probe) - 1)
+    probe[own] = (0, 1)
+    # Softmax rises where this net passes its strongest rival's, so the graph reaches past that.
+    reach = round_up(max(6 + abs(max(np.delete(probe[:, 0], own), default=0.0)), 1.15 * abs(nets[unit])))
+    along = np.sort(np.append(np.linspace(-reach, reach, 101), -1e-6 * reach))
+    layer = Shape((1, len(probe)), (activation,))
+    return along, Network(layer, layer.pack([probe])).respond(along[:, None]).outputs[:, own]
 
 
 def as_sign(outputs: Floats, activation: str) -> Floats:

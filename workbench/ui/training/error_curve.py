@@ -39,11 +39,18 @@ class ErrorCurve(Card):
         self.spread = self.plot.add(Curve(smooth=False, connect="pairs"))
         self.validation, self.training = self.plot.add(Curve()), self.plot.add(Curve())
         self.kept = self.plot.add(Dots())
+        self.now = self.plot.add(Curve(smooth=False))
+        self.plot.clicked.connect(self._rewind)
+        self.plot.dragged.connect(self._rewind)
+        self.plot.released.connect(workspace.rewinder.let_go)
         self.arrange(self.plot, (self.figure, self.log), above=(self.trouble,))
 
     @property
     def _shown(self) -> str:
         return self._wanted if self.workspace.project.dataset.classes else "mse"
+
+    def _rewind(self, pointer: QPoint) -> None:
+        self.workspace.rewinder.go_to(self.plot.to_data(pointer).x())
 
     def _choose_figure(self, figure: object) -> None:
         self._wanted = str(figure)
@@ -83,7 +90,7 @@ class ErrorCurve(Card):
         entries = {
             self.training: Entry("training", theme.ink),
             self.validation: Entry("validation", theme.text),
-            self.ghost: Entry("last run", theme.border),
+            self.ghost: Entry("still ahead" if project.run and project.run.ahead else "last run", theme.border),
             self.baseline: Entry("guessing the mean", theme.muted, "dashed"),
         }
         expected = (self.training, self.validation)[: 1 + bool(len(project.samples.rows(Part.VALIDATION)))]
@@ -102,6 +109,7 @@ class ErrorCurve(Card):
         )
         self.baseline.dress(theme.muted, 1, DASHED)
         self.ghost.dress(theme.border)
+        self.now.dress(theme.ink, 1)
         self.spread.dress(faded(theme.ink, 0.3), 1)
         self.validation.dress(theme.text, 1.3)
         self.training.dress(theme.ink)
@@ -140,19 +148,20 @@ class ErrorCurve(Card):
         if project.run and len(curve[0]):
             epoch = project.run.best_epoch if project.stopped == "patience" else project.run.epoch
             points = np.array([[epoch, scale(np.interp(epoch, *curve))]])
-        theme = self.workspace.theme
+        theme, rewound = self.workspace.theme, project.run and project.run.ahead and len(points)
+        self.now.draw(*([points[0, 0]] * 2, self.plot.box.viewRange()[1]) if rewound else ())
         self.kept.draw((points, Look(8, theme.ink, theme.surface)))
 
     def _describe(self, pointer: QPoint) -> str:
         project = self.workspace.project
-        if not project.run or not len(history := project.run.history):
+        if not project.run or not len(history := (project.run.ahead or project.run).history):
             return ""
         at = int(np.abs(history.epochs - self.plot.to_data(pointer).x()).argmin())
         values = zip(("training", "validation"), self._series(project, history), strict=True)
         lines = [f"{name} {number(series[at], 6)}" for name, series in values if not np.isnan(series[at])]
         if project.settings.rule == "perceptron" and history.epochs[at]:
             lines.append(f"corrections made {history.mistakes[at]:,.0f}")
-        return "\n".join([f"epoch {history.epochs[at]:,.0f}", *lines])
+        return "\n".join([f"epoch {history.epochs[at]:,.0f}", *lines, "Drag to rewind."])
 
 
 _NO_CURVE = (np.zeros(0), np.zeros(0))

@@ -18,6 +18,8 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QMenu,
+    QSlider,
+    QStyle,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -214,6 +216,21 @@ class Choice(QComboBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling past a setting must not change it
+
+
+class JumpingSlider(QSlider):
+    """Its handle jumps to the pointer."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        finish_typing()
+        along = round(event.position().x()) - 7
+        self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), along, self.width() - 14))
+        super().mousePressEvent(event)
 
 
 def row(*parts: QWidget | QLayout | int | None, gap: int = GAP, margins: Sequence[int] = (0, 0, 0, 0)) -> QBoxLayout:
