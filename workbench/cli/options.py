@@ -36,7 +36,10 @@ def add_data_options(parser: argparse.ArgumentParser) -> None:
         group.add_argument(flag(name), action="append", default=[], metavar="COLUMN", help=purpose)
     group.add_argument("--task", choices=["classification", "regression"], type=str.lower)
     group.add_argument("--test", metavar="FILE", help="a separate file of test rows")
+    add_dialect_options(parser)
 
+
+def add_dialect_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("how the file is written (each is guessed if left out)")
     group.add_argument("--sheet", metavar="NAME", help="of a spreadsheet")
     group.add_argument("--separator", metavar="CHARACTER", help="between cells; also tab or space")
@@ -52,7 +55,7 @@ def data(options: argparse.Namespace) -> str | list[str]:
 
 
 def reading(options: argparse.Namespace) -> dict[str, Any]:
-    return {name: getattr(options, name) for name in READING_OPTIONS}
+    return {name: getattr(options, name) for name in READING_OPTIONS if name in options}
 
 
 def add_settings(parser: argparse.ArgumentParser, title: str, names: list[str]) -> None:

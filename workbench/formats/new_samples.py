@@ -10,6 +10,7 @@ from workbench.data.dataset import Column, Dataset
 from workbench.data.encoding import CategoryCoding
 from workbench.data.samples import Samples
 from workbench.errors import InputError
+from workbench.formats.readers.grid import Dialect, Progress, no_progress
 from workbench.formats.readers.known import read_grid
 from workbench.formats.sources import explained
 from workbench.formats.tables.categories import spelling_key
@@ -26,12 +27,15 @@ class NewSamples(NamedTuple):
     notes: list[str]
 
 
-def read_new_samples(source: Path | Dataset, trained: Samples) -> NewSamples:
+def read_new_samples(
+    source: Path | Dataset, trained: Samples, dialect: Dialect = Dialect(), progress: Progress = no_progress
+) -> NewSamples:
+    """`dialect` says how a file is written, as far as it is not to be guessed."""
     if isinstance(source, Dataset):
         with explained(Path(source.name)):
             return _new_samples(_as_table(source), trained, own_names=not source.built_in)
-    with explained(source), read_grid(source) as grid:
-        return _new_samples(read_table(grid, _expected(_as_given(trained.dataset))), trained)
+    with explained(source), read_grid(source, dialect) as grid:
+        return _new_samples(read_table(grid, _expected(_as_given(trained.dataset)), dialect, progress), trained)
 
 
 def _as_given(dataset: Dataset) -> Dataset:
