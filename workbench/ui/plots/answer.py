@@ -40,8 +40,8 @@ def answer_to(project: Project, inputs: Floats) -> Answer:
     with np.errstate(over="ignore", invalid="ignore"):
         predicted = _listed(targets.in_own_units(outputs))
     names = ", ".join(targets.names[:_MOST_TARGETS])
-    source = f"the output {_listed(outputs)} with its scaling undone" if targets.are_scaled else "the output as it is"
-    return Answer(project, outputs, f"Predicted {predicted}", f"for {names}, which is {source}")
+    source = f", from the scaled output {_listed(outputs)}" if targets.are_scaled else ", as the output is not scaled"
+    return Answer(project, outputs, f"Predicted {predicted}", f"{names} in the data's own units{source}")
 
 
 def answer_for(project: Project, sample: int) -> Answer:

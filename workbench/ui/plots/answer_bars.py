@@ -72,7 +72,7 @@ class AnswerBars(QWidget):
             else:
                 names = max(painter.fontMetrics().horizontalAdvance(targets.names[unit]) for unit in units) + 1
             names = min(max(names, 14), self.width() * 2 // 5)
-            pitch = min(38, (self.height() - self._top - _BOTTOM) / len(units))
+            pitch = min(52 if self._in_full else 38, (self.height() - self._top - _BOTTOM) / len(units))
             top = self._top + (self.height() - self._top - _BOTTOM - pitch * len(units)) / 2
             area = QRectF(names + 9, top, self.width() - names - 9 - 44, pitch * len(units))
 
@@ -133,7 +133,7 @@ class AnswerBars(QWidget):
     def _draw_verdict(self, painter: QPainter, answer: Answer) -> None:
         theme = self._theme
         mark, colour = {True: ("✓ ", theme.good), False: ("✗ ", theme.bad), None: ("", theme.text)}[answer.right]
-        headline = mark + answer.verdict
+        headline = mark + answer.verdict + ":" * self._in_full
         painter.setFont(font(18 if self._in_full else 15, bold=True))
         line = QRectF(0, 0, self.width(), 26 if self._in_full else 20)
         draw_text(painter, line, headline, colour)
@@ -147,7 +147,7 @@ class AnswerBars(QWidget):
         if self._in_full:
             painter.setFont(font(13))
             painter.setPen(theme.text)
-            painter.drawText(under, Qt.TextFlag.TextWordWrap, words)
+            painter.drawText(under, Qt.TextFlag.TextWordWrap, f"{words}.")
         else:
             draw_text(painter, under, words, theme.muted)
 

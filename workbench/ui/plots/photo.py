@@ -29,9 +29,19 @@ class Photo:
     image: QImage
     """In the same memory."""
 
+    @property
+    def words(self) -> NDArray[np.uint32]:
+        """The same memory again: rows × columns of 0xFFBBGGRR."""
+        return np.frombuffer(self.image.constBits(), "<u4").reshape(self.rgb.shape[:2])
+
 
 def photo_endings() -> list[str]:
     return [f".{bytes(name.data()).decode()}" for name in QImageReader.supportedImageFormats()]
+
+
+def photo_kinds() -> str:
+    """For a file dialog."""
+    return f"Photos ({' '.join(f'*{ending}' for ending in photo_endings())});;All files (*)"
 
 
 def read_photo(path: Path, longest: int | None = 1600) -> Photo:
@@ -108,6 +118,11 @@ class PhotoView(QWidget):
 
     def on_screen(self, x: float, y: float) -> QPointF:
         return self.box.topLeft() + QPointF(x, y) * self.zoom
+
+    @property
+    def pointer(self) -> QPointF | None:
+        """In the widget. The arrow keys move it too."""
+        return self._pointer
 
     def _in_image(self, at: QPointF) -> tuple[float, float]:
         place = (at - self.box.topLeft()) / self.zoom

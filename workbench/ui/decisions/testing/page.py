@@ -3,18 +3,23 @@
 from collections.abc import Callable
 
 from workbench.data.dataset import Part
-from workbench.project.wording import PART_NAMES, count
-from workbench.ui.plots.card import Card
-from workbench.ui.widgets.controls import label
+from workbench.ui.decisions.testing.neighbour import NeighbourCard
+from workbench.ui.decisions.testing.noise import NoiseCard
+from workbench.ui.widgets.controls import row
+from workbench.ui.widgets.view import View
 from workbench.ui.workspace import Workspace
 
 
-class TestsPage(Card):
+class TestsPage(View):
     def __init__(self, workspace: Workspace, part: Callable[[], Part]) -> None:
         super().__init__(workspace)
-        self._part = part
-        self.arrange(label())
+        self.noise, self.neighbour = NoiseCard(workspace, part), NeighbourCard(workspace, part)
+        layout = row(self.noise, self.neighbour)
+        layout.setStretch(0, 60)
+        layout.setStretch(1, 40)
+        self.setLayout(layout)
 
     def refresh(self) -> None:
-        rows = self.workspace.project.samples.rows(self._part())
-        self.set_title(count(len(rows), f"{PART_NAMES[self._part()]} row"))
+        """The cards hear of every change but that of the chosen rows."""
+        self.noise.refresh_soon()
+        self.neighbour.refresh_soon()
