@@ -1,0 +1,1 @@
+"""Homework: the quiz, and the trace on the clipboard and on paper."""
