@@ -14,6 +14,7 @@ from workbench.data.plane import plane_through
 from workbench.data.samples import Samples
 from workbench.editing import classes, columns, rows, typed
 from workbench.errors import InputError
+from workbench.formats.dataset_csv import write_dataset
 from workbench.formats.project_file import open_project, save_project
 from workbench.project import blanks, edits
 from workbench.project.data_edits import with_dataset
@@ -137,7 +138,7 @@ def test_derived_inputs_follow_their_sources():
     project = edited(api.set_up("moons"), columns.derive, PRODUCT)
     project = edited(project, columns.rename, "x₁", "u")
     project = edited(project, rows.set_numbers, np.array([0]), {"u": 3.0, "x₂": -2.0})
-    assert project.dataset.column("x₁·x₂").values[0] == -6
+    assert project.dataset.column("u·x₂").values[0] == -6
     plane = plane_through(project.samples, None)
     np.testing.assert_allclose(plane.inputs_at(plane.points), project.samples.inputs[plane.rows], atol=1e-12)
     with pytest.raises(InputError, match="derived from it"):
@@ -177,6 +178,7 @@ def test_refusals(change, arguments, message):
 def test_a_pasted_block_grows_the_table(text):
     dataset = edited(blanks.table(), typed.paste, np.array([1]), 0, typed.block_in(text), ".").dataset
     cells = [typed.cells_of(column, np.arange(3)) for column in dataset.columns]
+    assert typed.is_other_table(blanks.table().dataset, typed.block_in(text), 0) == text.startswith("0")
     assert cells == [[0, 0.5, -2], [0, 1250.5, ""], ["A", "B", "C"], ["", "p", "q"]]
 
 
@@ -234,3 +236,16 @@ def test_a_stroke_is_kept_as_only_the_rows_that_it_touched():
     patch = Patch(before, after)
     assert [len(cells.values) for cells in patch._cells] <= [10, 10, 10]
     assert plain(patch.applied(after)) == plain(before)
+
+
+def test_an_export_keeps_derived_inputs_and_the_shape_of_drawn_pictures(tmp_path):
+    write_dataset(edited(api.set_up("moons"), columns.derive, PRODUCT).dataset, tmp_path / "a.csv")
+    assert api.load(tmp_path / "a.csv").column("x₁·x₂").formula == PRODUCT
+    names = [f"r{down}c{across}" for down in (1, 2, 3) for across in (1, 2)]
+    (tmp_path / "b.csv").write_text(",".join(names) + ",class\n1,0,1,0,1,0,I\n1,1,0,0,1,1,Z\n")
+    assert api.set_up(tmp_path / "b.csv").samples.image_shape == (3, 2)
+
+
+def test_a_constant_last_column_is_not_taken_for_the_target(tmp_path):
+    (tmp_path / "a.csv").write_text("a,b,fruit,Remarks\n" + "1,2.5,fig,ok\n2,3.5,plum,ok\n" * 4)
+    assert api.load(tmp_path / "a.csv").targets[0].name == "fruit"

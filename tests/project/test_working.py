@@ -48,5 +48,5 @@ def test_a_large_network_shows_its_largest_terms_and_the_selected_unit():
     phase = phase_of(trace, Step("forward", 1), Room(focus=least))
     assert len(phase.lines) == 24
     assert least in [line.result.part for line in phase.lines]
-    assert as_text(phase.lines[0].terms).endswith("+ 60 smaller terms")
+    assert as_text(phase.lines[0].terms).endswith("+ 59 smaller terms")
     assert phase.left_out.startswith("The 12 largest of 40 units")

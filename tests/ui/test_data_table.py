@@ -28,10 +28,14 @@ def cells(user):
     return [list(row) for row in zip(*(cells_of(one, np.arange(dataset.rows)) for one in dataset.columns), strict=True)]
 
 
-def click_cell(user, table, row, column, keys=Qt.KeyboardModifier.NoModifier):
+def click_cell(user, *place):
+    click_cell_at_once(user, *place)
+    user.settle()
+
+
+def click_cell_at_once(user, table, row, column, keys=Qt.KeyboardModifier.NoModifier):
     at = table.visualRect(table.model().index(row, column)).center()
     user.qtbot.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, keys, at)
-    user.settle()
 
 
 def click_heading(user, table, column, *, sorter=False):
@@ -63,6 +67,41 @@ def test_typing_rows_as_in_a_spreadsheet(user, table):
     assert not user.workspace.document.has_unsaved_work
 
 
+def test_keys_end_an_edit_and_stay_in_the_table(user, table):
+    click_cell(user, table, 0, 0)
+    press(user, KEY.Key_Tab, KEY.Key_Tab, "1", KEY.Key_Return, "5", KEY.Key_Right, "6", KEY.Key_Down, "7", KEY.Key_Up)
+    assert cells(user)[:3] == [[0, 0, "1"], [5, 6, "1"], [1, 7, "1"]]
+    press(user, KEY.Key_Escape)
+    assert not table.hasFocus()
+
+
+def test_a_slow_run_does_not_move_the_cursor_under_the_typist(user, table):
+    user.set_speed(5)
+    user.click(user.window.transport.train)
+    click_cell_at_once(user, table, 3, 0)
+    user.until(lambda: user.project.run and user.project.run.updates >= 2)
+    assert table.currentIndex().row() == 3
+
+
+def test_typed_data_is_asked_about_before_other_data_opens(user, table):
+    click_cell(user, table, 0, 0)
+    press(user, "5", KEY.Key_Return)
+    user.open("iris")
+    user.answer("Cancel")
+    assert cells(user)[0][0] == 5
+
+
+def test_rows_with_commas_are_appended_and_a_wider_block_is_previewed(user, table):
+    QGuiApplication.clipboard().setText("0.5,0.2,1\n0.3,0.9,0")
+    click_cell(user, table, 4, 0)
+    press(user, KEY.Key_V, holding=CONTROL)
+    assert cells(user)[4:] == [[0.5, 0.2, "1"], [0.3, 0.9, "0"]]
+    QGuiApplication.clipboard().setText("5.1\t3.5\t1.4\tsetosa\n7\t3.2\t4.7\tversicolor")
+    press(user, KEY.Key_V, holding=CONTROL)
+    assert user.preview.isVisible()
+    assert len(cells(user)) == 6
+
+
 def test_a_typo_is_refused_beside_the_table(user, table):
     click_cell(user, table, 1, 1)
     press(user, "o", KEY.Key_Return)
@@ -81,6 +120,9 @@ def test_copy_and_paste_under_a_german_locale(user, table):
     before = cells(user)
     press(user, KEY.Key_V, holding=CONTROL)
     assert cells(user) == before
+    click_cell(user, table, 0, 0)
+    press(user, *"2.376", KEY.Key_Return, *"2,376", KEY.Key_Return)
+    assert [row[0] for row in cells(user)[:2]] == [2.376, 2.376]
 
 
 def test_sorting_and_filtering_change_only_the_view_and_edits_reach_the_right_rows(user, table):
@@ -167,12 +209,12 @@ def test_classes_are_renamed_recoloured_and_merged(user):
     user.open("clouds")
     classes = user.window.data.classes
     user.window.data.details.show_page("Classes")
-    user.choose(classes.colour.menu(), "Red")
+    user.choose(classes.change.menu(), "Red")
     user.click(classes.rename)
     user.type(QApplication.focusWidget(), "Z")
     user.settle()
     assert user.project.dataset.classes == ("B", "C", "D", "Z")
     assert user.workspace.theme.class_colour(3) == user.workspace.theme.spare_colours[0]
     classes.table.selectRow(0)
-    user.choose(classes.merge.menu(), "Into C")
+    user.choose(submenu(classes.change.menu(), "Merge"), "Into C")
     assert np.bincount(user.project.samples.labels).tolist() == [120, 60, 60]

@@ -1,6 +1,7 @@
 """A data set made ready for a network: split, filled, scaled and encoded."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -116,8 +117,10 @@ class Samples:
     def image_shape(self) -> tuple[int, int] | None:
         """(rows, columns), if the inputs look like pixels: a square of numbers, many of them over one range."""
         count, columns = self.inputs.shape[1], self.dataset.inputs
-        if self.dataset.image_shape and math.prod(self.dataset.image_shape) == count == len(columns):
-            return self.dataset.image_shape if all(column.kind == "number" for column in columns) else None
+        corner = re.fullmatch(r"r(\d{1,4})c(\d{1,4})", columns[-1].name)  # as drawn pictures' pixels are named
+        known = self.dataset.image_shape or (corner and (int(corner[1]), int(corner[2])))
+        if known and math.prod(known) == count == len(columns):
+            return known if all(column.kind == "number" for column in columns) else None
         shape = (7, 5) if count == 35 else (math.isqrt(count),) * 2
         if count < 25 or shape[0] * shape[1] != count or any(column.kind != "number" for column in columns):
             return None

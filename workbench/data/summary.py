@@ -46,5 +46,11 @@ def summarise(dataset: Dataset, column: Column) -> Summary:
     else:
         edges = np.linspace(low, high, min(_BINS, max(5, round(1.5 * len(values) ** 0.5))) + 1)
     bars = np.clip(np.searchsorted(edges, values, "right") - 1, 0, len(edges) - 2)
-    figures = {"lowest": low, "highest": high, "mean": float(values.mean()), "deviation": float(values.std())}
+    mean = float(values.mean())
+    figures = {
+        "lowest": low,
+        "highest": high,
+        "mean": mean if abs(mean) > 1e-13 * (high - low) else 0.0,
+        "deviation": float(values.std()),
+    }
     return Summary(column, missing, edges, counted(bars, len(edges) - 1), figures=figures)

@@ -57,13 +57,20 @@ def rename(dataset: Dataset, old: str, new: str) -> Dataset:
         raise InputError("A column needs a name.")
     _check_free([column for column in dataset.columns if column.name != old], new)
 
-    def renamed(column: Column) -> Column:
-        if column.formula and old in column.formula.sources:
-            sources = tuple(new if name == old else name for name in column.formula.sources)
-            return replace(column, formula=column.formula._replace(sources=sources))
-        return replace(column, name=new) if column.name == old else column
-
-    return dataset if new == old else replace(dataset, columns=tuple(map(renamed, dataset.columns)))
+    names, columns = {old: new}, []
+    for column in dataset.columns:
+        formula = column.formula and column.formula._replace(
+            sources=tuple(names.get(one, one) for one in column.formula.sources)
+        )
+        if column.formula and formula and column.name == name_of(column.formula) and column.name != old:
+            names[column.name] = name_of(formula)  # a name that spells its formula stays true
+        name = names.get(column.name, column.name)
+        columns.append(
+            column if (name, formula) == (column.name, column.formula) else replace(column, name=name, formula=formula)
+        )
+    if len({column.name for column in columns}) < len(columns):
+        raise InputError(f"With {quoted(new)} as its name, a derived column would get another's name.")
+    return dataset if new == old else replace(dataset, columns=tuple(columns))
 
 
 def set_role(dataset: Dataset, names: Sequence[str], role: Role) -> Dataset:

@@ -18,10 +18,12 @@ Block = Sequence[Sequence[str]]
 _NO_NUMBER = frozenset({"", "?", "-", "–", "na", "n/a", "nan", "#n/a"})
 
 
-def block_in(text: str) -> Block:
-    """Spreadsheets copy a line for each row, with tabs between the cells."""
+def block_in(text: str, whole_row: int = 0) -> Block:
+    """Spreadsheets copy tabs between cells. Another separator counts only if it gives `whole_row` cells."""
+    first = text.partition("\n")[0]
+    others = [mark for mark in ";," if "\t" not in first and first.count(mark) == whole_row - 1 > 1]
     try:
-        lines = list(csv.reader(io.StringIO(text.rstrip("\r\n"), newline=""), delimiter="\t"))
+        lines = list(csv.reader(io.StringIO(text.rstrip("\r\n"), newline=""), delimiter=(*others, "\t")[0]))
     except csv.Error:
         raise InputError("The clipboard does not hold cells. Copy some from a spreadsheet first.") from None
     if not lines:
@@ -31,10 +33,12 @@ def block_in(text: str) -> Block:
 
 
 def is_other_table(dataset: Dataset, block: Block, left: int) -> bool:
-    """Whether it has headings, and not those of the columns that it would go into."""
+    """Whether it is wider than the whole table, or has headings that are not those of the columns under it."""
     under = dataset.columns[left : left + len(block[0])]
     if len(block) < 2 or _names(under, block[0]):
         return False
+    if left == 0 and len(block[0]) > len(dataset.columns):
+        return True
     words = [cell for one, cell in zip(under, block[0], strict=False) if one.kind == "number" and _is_word(cell)]
     return len(words) > 1 or (len(block[0]) == 1 and bool(words) and any(mark in words[0] for mark in ",;"))
 

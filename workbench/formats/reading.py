@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from workbench.data.dataset import Column, Dataset
+from workbench.data.derived import with_formulas_found
 from workbench.errors import InputError
 from workbench.formats.readers.grid import Dialect, Progress, no_progress
 from workbench.formats.sources import Loaded, Source, load, with_test_file
@@ -67,7 +68,7 @@ def with_choices(loaded: Loaded, dataset: Dataset, options: ReadOptions) -> Read
     cast = roles.cast(dataset, _with_declared(first, dataset, options))
     if loaded.test:
         cast = with_test_rows(cast, first, loaded.test[1], loaded.test[0])
-    return Reading(cast.finished(), cast.dataset.columns, first.dialect)
+    return Reading(with_formulas_found(cast.finished()), cast.dataset.columns, first.dialect)
 
 
 def with_roles(dataset: Dataset, options: ReadOptions) -> Dataset:

@@ -25,6 +25,15 @@ def table() -> Project:
     return Project.suggested(_two_classes("My table", 0, 1), {})
 
 
+def by_hand() -> Project:
+    """One sample with two targets, as textbooks work through."""
+    targets = (Column(name, "number", "target", np.array([value])) for name, value in (("d₁", 0.0), ("d₂", 1.0)))
+    dataset = Dataset("My calculation", (_numbers("x₁", 0), _numbers("x₂", 1), *targets), built_in=True)
+    return Project.suggested(
+        dataset, {"hidden": (2,), "activation": "logistic", "output_activation": "logistic", "rate": 0.5}
+    )
+
+
 def curve() -> Project:
     columns = (_numbers("x", -2, 2), Column("y", "number", "target", np.array([-1.0, 1.0])))
     return Project.suggested(Dataset("My curve", columns, built_in=True), _AS_DRAWN | {"hidden": (10,), "rate": 0.02})

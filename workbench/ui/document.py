@@ -34,6 +34,9 @@ class Document(QObject):
     changed = Signal()
     """The project is another, through an edit or through training."""
 
+    undone = Signal(object)
+    """With the project as it was before."""
+
     def __init__(self, project: Project, parent: QObject, worker: Worker | None = None) -> None:
         super().__init__(parent)
         self._worker = worker
@@ -112,7 +115,9 @@ class _Swap(QUndoCommand):
         document.put(wanted, home)
 
     def undo(self) -> None:
+        before = self._document.project
         self.redo()
+        self._document.undone.emit(before)
 
     def shelve(self, now: Project) -> None:
         """`now` has the data that this step will find when its turn comes."""

@@ -130,7 +130,9 @@ class Files(QObject):
             # Undo brings the rest back, so going from one data set to the next need not be interrupted.
             project = self._workspace.project
             is_quiz = project.dataset.built_in and is_truth_table(project.dataset)
-            precious = self._document.home.path is not None or (project.own_weights and not is_quiz)
+            home = self._document.home
+            is_edited = home.saved is None or project.dataset is not home.saved.dataset
+            precious = home.path is not None or is_edited or (project.own_weights and not is_quiz)
             self._ask_to_save(put) if precious and self._document.has_unsaved_work else put()
 
         self._workspace.work_slowly(name, read, arrive)

@@ -139,7 +139,7 @@ class Runner(QObject):
             self._show(self._job.mailbox.pop())
 
     def _show(self, run: Run) -> None:
-        followed = bool(self._steps) or self.speed <= _SLOW_ENOUGH_TO_FOLLOW
+        followed = bool(self._steps) or (self.speed <= _SLOW_ENOUGH_TO_FOLLOW and self._selection.follows_training)
         self._document.advance(run)
         if not self._speed_is_chosen and self.speed != (speed := suggested_speed(self._document.project)):
             self.speed = speed

@@ -34,6 +34,8 @@ class Selection(QObject):
         """What a term under the pointer stands for."""
         self.flow: Flow | None = None
         self.values_hidden = False
+        self.follows_training = True
+        """Whether a slow run may move the selection, as it must not under someone who is editing."""
         document.edited.connect(self._keep_valid)
 
     def select_sample(self, row: int) -> None:

@@ -92,6 +92,13 @@ class Transport(View):
         )
         self.setLayout(row(*parts, gap=12, margins=(10, 5, 8, 7)))
 
+    def resizeEvent(self, _: object) -> None:
+        is_roomy = self.width() >= 1240
+        for button in (self.restart, self.step, self.new_start):
+            button.show_text(is_roomy)
+        self.data.setMaximumWidth(280 if is_roomy else 170)
+        self.epoch.setFixedWidth(150 if is_roomy else 110)
+
     def _choose_speed(self, index: int) -> None:
         if SPEEDS[index] != self.workspace.runner.speed:
             self.workspace.runner.set_speed(SPEEDS[index])

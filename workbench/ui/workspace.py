@@ -54,6 +54,7 @@ class Workspace(QObject):
         """A view that is being dragged in, and needs the others to refresh only now and then."""
         self._forget_news()
         self.document.edited.connect(self._forget_news)
+        self.document.undone.connect(self._own_up_to_undo)
         self.runner.started.connect(self._forget_news)
         self._slow_edit: Job | None = None
         for source in (self.appearance, self.document, self.selection, self.engine, self.runner):
@@ -134,6 +135,13 @@ class Workspace(QObject):
             and not self.project.settings.hidden
         ):
             self.say("This rule trains a single layer, so the hidden layers were removed.", undoable=True)
+
+    def _own_up_to_undo(self, before: Project) -> None:
+        run, is_same_data = self.project.run, before.dataset.lineage is self.project.dataset.lineage
+        if is_same_data and before.run and before.run.epoch > (epoch := run.epoch if run else 0):
+            self.say(
+                f"Undo went back to epoch {epoch:,}, when that edit was made. Redo returns to {before.run.epoch:,}."
+            )
 
     def say(self, text: str, *, undoable: bool = False) -> None:
         """On the status line, until the next edit or run."""

@@ -25,6 +25,7 @@ _NUMBERED_OUTPUT = re.compile(r"(y|out|output|target)[ _]?\d+", re.IGNORECASE)
 
 def guess_targets(columns: Sequence[Column], usable: list[int], task: Task | None) -> list[int]:
     """`usable` leaves out identifiers, free text and whatever the user ignores."""
+    usable = [index for index in usable if _varies(columns[index]) or has_target_name(columns[index])] or usable
     outputs = [index for index in usable if _NUMBERED_OUTPUT.fullmatch(columns[index].name)]
     if task != "classification" and 1 < len(outputs) < len(usable) and outputs == usable[-len(outputs) :]:
         return outputs
@@ -40,6 +41,14 @@ def guess_targets(columns: Sequence[Column], usable: list[int], task: Task | Non
         twins = (i for i in usable if columns[i].kind == "category" and recodes(columns[i], columns[index]))
         index = next(twins, index)
     return [index]
+
+
+def _varies(column: Column) -> bool:
+    """As far as a few rows can show: a table typed for one hand calculation has one row."""
+    values = column.values
+    return len(values) < 5 or (
+        len(column.categories) > 1 if column.categories else np.nanmin(values) < np.nanmax(values)
+    )
 
 
 def has_own_target(columns: Sequence[Column], usable: list[int]) -> bool:

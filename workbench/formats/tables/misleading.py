@@ -63,6 +63,8 @@ def recodes(column: Column, target: Column) -> bool:
     values, answers = column.values[present], target.values[present]
     # Nearly every column fails on a few hundred rows, which spares sorting them all.
     step = max(1, rows // 300)
+    if column.kind == "number" and target.categories and len(np.unique(values[::step])) > len(target.categories):
+        return False
     if not _decides(values[::step], answers[::step]) or not _decides(values, answers):
         return False
     distinct, classes = len(np.unique(values, return_counts=True)[1]), len(counts(target))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from workbench.learning.network import Shape, Unit, Weight
-from workbench.project.wording import rounded
+from workbench.project.wording import number, rounded
 
 Part = Unit | Weight | None
 Kind = Literal["inputs", "forward", "error", "blame", "change", "after"]
@@ -31,6 +31,8 @@ class Value(NamedTuple):
     number: float
     part: Part = None
     """What it belongs to in the diagram."""
+    is_rest: bool = False
+    """Whether it stands for many terms, as its symbol says."""
 
 
 Piece = str | Symbol | Value
@@ -76,13 +78,18 @@ def of_weight(base: str, shape: Shape, weight: Weight) -> Symbol:
     return Symbol(base, f"{weight.unit + 1},{0 if source is None else source + 1}", f"({weight.layer},{source_layer})")
 
 
+def written(value: float, places: int) -> str:
+    """To so many decimals, but a small δ or Δw keeps three digits."""
+    return number(value, 3) if abs(value) < 10.0 ** (1 - places) else rounded(value, places)
+
+
 def with_numbers(pieces: Sequence[Piece], places: int) -> Iterator[tuple[str | Symbol, Piece]]:
     """What to write for each piece, to so many decimals. A negative number is bracketed where it needs to be."""
     for before, piece, after in zip(["", *pieces], pieces, [*pieces[1:], ""], strict=False):
         if not isinstance(piece, Value):
             yield piece, piece
             continue
-        text = rounded(piece.number, places)
+        text = written(piece.number, places)
         follows_sign = isinstance(before, str) and before.rstrip().endswith(tuple("+−·/"))
         is_squared = isinstance(after, str) and after.startswith("²")
         needs_brackets = (text.startswith("−") and (follows_sign or is_squared)) or ("e" in text and is_squared)

@@ -14,7 +14,7 @@ from workbench.project.working.notation import Part, Piece, Pieces, Symbol, Valu
 @dataclass(frozen=True)
 class Room:
     units: int = 12
-    terms: int = 6
+    terms: int = 7
     weights: int = 30
     focus: Part = None
     """It is shown even if it is small."""
@@ -70,7 +70,9 @@ class Values:
         shown = largest(amounts, self.room.terms - (len(amounts) > self.room.terms), also)
         terms = [term(index) for index in shown]
         if rest := len(amounts) - len(shown):
-            terms.append((Value(Symbol(f"{rest:,} smaller terms"), float(np.delete(amounts, shown).sum())),))
+            terms.append(
+                (Value(Symbol(f"{rest:,} smaller terms"), float(np.delete(amounts, shown).sum()), is_rest=True),)
+            )
         pieces: list[Piece] = [piece for one in terms for piece in (" + ", *one)]
         return tuple(pieces[1:])
 

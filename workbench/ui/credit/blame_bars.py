@@ -7,8 +7,8 @@ from workbench.learning.network import Unit
 from workbench.learning.switching_off import SwitchedOff
 from workbench.learning.trace import Trace
 from workbench.project.project import Project
-from workbench.project.wording import count, number, percentage, rounded
-from workbench.project.working.notation import as_text
+from workbench.project.wording import count, number, percentage
+from workbench.project.working.notation import as_text, written
 from workbench.project.working.values import Room, Values, largest
 from workbench.ui.credit.bar_rows import Bar
 
@@ -32,7 +32,7 @@ def waterfall(project: Project, trace: Trace, unit: Unit, room: int, places: int
                 f"from {name_of(project, fed)}",
                 reached,
                 reached + shares[at],
-                rounded(shares[at], places),
+                written(shares[at], places),
                 detail,
                 links[at],
                 follows=bool(bars),
@@ -41,11 +41,11 @@ def waterfall(project: Project, trace: Trace, unit: Unit, room: int, places: int
         reached += shares[at]
     total = float(shares.sum())
     if rest := len(shares) - len(shown):
-        bars.append(Bar(count(rest, "other"), reached, total, rounded(total - reached, places), follows=True))
-    bars.append(Bar("Σ w·δ", 0, total, rounded(total, places), is_total=True, follows=True))
+        bars.append(Bar(count(rest, "other"), reached, total, written(total - reached, places), follows=True))
+    bars.append(Bar("Σ w·δ", 0, total, written(total, places), is_total=True, follows=True))
     if unit.layer:
-        delta, slope = values.delta(unit).number, rounded(values.slope(unit).number, places)
-        bars.append(Bar("δ", 0, delta, rounded(delta, places), f"× slope {slope}", unit, is_total=True))
+        delta, slope = values.delta(unit).number, written(values.slope(unit).number, places)
+        bars.append(Bar("δ", 0, delta, written(delta, places), f"× slope {slope}", unit, is_total=True))
     return bars
 
 
@@ -64,7 +64,7 @@ def followed(
             name_of(project, unit),
             0,
             own[unit.layer][unit.number],
-            rounded(own[unit.layer][unit.number], places),
+            written(own[unit.layer][unit.number], places),
             "",
             unit,
             whole[unit.layer][unit.number],

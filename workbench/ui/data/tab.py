@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedLayout, QWidget
 
 from workbench.data.colours import is_hsv
@@ -56,7 +56,7 @@ class DataTab(View):
         self.summary = ShortLabel("caption", Qt.AlignmentFlag.AlignRight)
         bar = row(self.new, self.generate, self.bring, self.paste, self.export, self.summary, 2, gap=6)
         bar.setStretchFactor(self.summary, 1)
-        editor = column(bar, self.refusal, self.finding, body)
+        editor = column(bar, body, self.refusal, self.finding)
         editor.setStretchFactor(body, 1)
         self._gallery = Later(self._make_gallery)
         self._pages = QStackedLayout(self)
@@ -104,10 +104,18 @@ class DataTab(View):
             self.views.show_page("Pixels" if samples.image_shape else "Photos" if stays else "Canvas")
             self._show_editor()
 
+    def showEvent(self, event: QEvent) -> None:
+        self.workspace.selection.follows_training = False
+        super().showEvent(event)
+
+    def hideEvent(self, _: QEvent) -> None:
+        self.workspace.selection.follows_training = True
+
     def _fill_new(self, menu: QMenu) -> None:
         menu.addAction("Draw &points", partial(self._begin, blanks.points, partial(self.canvas.use, "spray")))
         menu.addAction("Draw a &curve", partial(self._begin, blanks.curve, partial(self.canvas.use, "curve")))
         menu.addAction("&Type a table", partial(self._begin, blanks.table, self.sheet.table.setFocus))
+        menu.addAction("Type a &homework problem", partial(self._begin, blanks.by_hand, self.sheet.table.setFocus))
         menu.addAction("Draw p&ictures…", self._begin_pictures)
         menu.addAction("Collect colours from p&hotos…", partial(self.show_view, "photos"))
 

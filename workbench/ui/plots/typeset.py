@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from workbench.project.wording import rounded
-from workbench.project.working.notation import Line, Piece, Symbol, with_numbers, with_symbols
+from workbench.project.working.notation import Line, Piece, Symbol, Value, with_numbers, with_symbols, written
 from workbench.ui.theme import Theme, font
 from workbench.ui.widgets.controls import shortened
 
@@ -34,9 +34,13 @@ def formula_words(pieces: Sequence[Piece]) -> list[Word]:
 
 def line_words(line: Line, places: int) -> list[Word]:
     """All that follows the line's name."""
-    terms = [Word(*pair) for pair in with_numbers(line.terms, places)]
+    terms = []
+    for shown, piece in with_numbers(line.terms, places):
+        terms.append(Word(shown, piece))
+        if isinstance(piece, Value) and piece.is_rest:
+            terms.append(Word(f"\u2009[{piece.symbol.base.removesuffix(' terms')}]", piece, "note"))
     words = [Word("= ", ""), *terms, Word(" = ", "")] if len(terms) > 1 else [Word("= ", "")]
-    words.append(Word(rounded(line.result.number, places), line.result, "result"))
+    words.append(Word(written(line.result.number, places), line.result, "result"))
     if line.gives:
         words += [Word("   w → ", line.gives, "note"), Word(rounded(line.gives.number, places), line.gives, "note")]
     return words + [Word(f"   {shortened(line.note, 60)}", "", "note")] * bool(line.note)
@@ -79,7 +83,7 @@ def draw_words(painter: QPainter, theme: Theme, placed: Iterable[Placed]) -> Non
             painter.setFont(_face(round(size * _SCRIPT), False))
             beside = _advance(shown.base, size, False) + 0.7
             painter.drawText(foot + QPointF(beside, round(0.3 * size)), shown.below)
-            painter.drawText(foot + QPointF(beside, -round(0.44 * size)), shown.above)
+            painter.drawText(foot + QPointF(beside, -round(0.48 * size)), shown.above)
 
 
 def _face(size: int, bold: bool) -> QFont:

@@ -155,6 +155,11 @@ class Button(QToolButton):
         if self.menu():  # which has come and gone, taking the pointer's leaving with it
             self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, self.rect().contains(self.mapFromGlobal(QCursor.pos())))
 
+    def show_text(self, shown: bool) -> None:
+        """Where room is short, the icon and the tooltip must do."""
+        styles = Qt.ToolButtonStyle
+        self.setToolButtonStyle(styles.ToolButtonTextBesideIcon if shown else styles.ToolButtonIconOnly)
+
     def set_picture(self, picture: str) -> None:
         self._picture = picture
         self._colour_icon()

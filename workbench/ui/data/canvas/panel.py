@@ -42,7 +42,7 @@ class Canvas(View):
         group = QButtonGroup(self)
         for name, button in self.tools.items():
             button.setCheckable(True)
-            button.setToolTip(tip(TOOLS[name].hint))
+            button.setToolTip(tip(f"{TOOLS[name].title}: {TOOLS[name].hint}"))
             group.addButton(button)
         self.picker = ClassPicker(workspace)
         self.picker.picked.connect(self._draw_with_class)
@@ -63,15 +63,17 @@ class Canvas(View):
         for choice in (self.across, self.up):
             choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             choice.setMaximumWidth(170)
+            choice.setMinimumWidth(48)
         self.fit = Button("Show all. The wheel zooms, and the right button pans.", "fit", self.plot.fit, "small")
         self.hint, self.legend = ShortLabel("caption"), Legend()
 
+        self._captions = [label("Across", "caption"), label("Up", "caption")]
         advice = row(self.hint, self.brush)
         advice.setStretch(0, 1)
         axes = row(
-            label("Across", "caption"),
+            self._captions[0],
             self.across,
-            label("Up", "caption"),
+            self._captions[1],
             self.up,
             self.keep_learning,
             self.fit,
@@ -235,6 +237,13 @@ class Canvas(View):
         self._stroke = None
         self.plot.lasso.draw()
         self.refresh_soon()
+
+    def resizeEvent(self, _: object) -> None:
+        is_roomy = self.width() >= 400
+        for button in self.tools.values():
+            button.show_text(is_roomy)
+        for caption in self._captions:
+            caption.setVisible(is_roomy)
 
     def hideEvent(self, _: object) -> None:
         self._release()

@@ -42,12 +42,11 @@ class ClassDetails(View):
         self.table.setModel(self.model)
         self.table.setItemDelegate(_Delegate(self.table))
         self.rename = Button("Rename", clicked=self._begin_renaming, role="quiet")
-        self.colour, self.merge = MenuButton("Colour", self._fill_colours), MenuButton("Merge", self._fill_merges)
-        self.delete = Button("Delete", clicked=self._delete, role="quiet")
+        self.change = MenuButton("Colour, merge", self._fill_changes)
         self.separable = Button("Separable?", clicked=self._ask_separable, role="link")
         self.separable.setToolTip(tip("Work out exactly which classes one unit can separate from the rest."))
         self._needs = label("This data's target is a number, so it has no classes.", "caption", wrap=True)
-        bar = row(self.rename, self.colour, self.merge, self.delete, STRETCH, self.separable, gap=0)
+        bar = row(self.rename, self.change, STRETCH, self.separable, gap=0)
         self.setLayout(column(self.table, self._needs, bar, gap=3))
 
     def refresh(self) -> None:
@@ -57,7 +56,7 @@ class ClassDetails(View):
             return
         self._answers = self._answers if answers else None
         names = samples.dataset.classes
-        for widget in (self.table, self.rename, self.colour, self.merge, self.delete, self.separable):
+        for widget in (self.table, self.rename, self.change, self.separable):
             widget.setVisible(bool(names))
         self._needs.setVisible(not names)
         counts = {
@@ -79,6 +78,12 @@ class ClassDetails(View):
 
     def _begin_renaming(self) -> None:
         self.table.edit(self.table.currentIndex().siblingAtColumn(0))
+
+    def _fill_changes(self, menu: QMenu) -> None:
+        self._fill_colours(menu)
+        menu.addSeparator()
+        self._fill_merges(menu.addMenu("Merge"))
+        menu.addAction("Delete, with its rows", self._delete)
 
     def _fill_colours(self, menu: QMenu) -> None:
         theme = self.workspace.appearance.theme

@@ -38,7 +38,7 @@ class ColumnDetails(View):
             choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.lines = [ShortLabel("caption") for _ in range(5)]
         self.plot = Plot(self._describe)
-        self.plot.y_axis.setWidth(48)
+        self.plot.y_axis.setWidth(54)
         self.plot.y_axis.spell_with(compact, 1)
         self.plot.setAccessibleName("Histogram")
         self._bars = self.plot.add(Bars())

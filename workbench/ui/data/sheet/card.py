@@ -49,6 +49,7 @@ class Sheet(View):
         self.columns_button = MenuButton("Columns", self._fill_column_menu)
         self.filter = Choice("Rows shown", self._choose_filter, "quiet")
         self.filter.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.filter.setMinimumWidth(74)
         self.scaled = QCheckBox("Scaled")
         self.scaled.setProperty("role", "quiet")
         self.scaled.setToolTip(tip("Show beside each value what the network gets for it."))
@@ -111,7 +112,7 @@ class Sheet(View):
 
     def _offer_filters(self) -> None:
         samples, chosen = self.model.samples, self._order.filter
-        options: list[tuple[str, Filter]] = [(f"All {samples.dataset.rows:,} rows", None)]
+        options: list[tuple[str, Filter]] = [(f"All rows: {samples.dataset.rows:,}", None)]
         options += [
             (f"{name.capitalize()}: {len(samples.rows(part)):,}", part)
             for part, name in PART_NAMES.items()

@@ -117,9 +117,9 @@ class SheetCommands:
 
     def type_into(self, place: int, column: int, text: str) -> None:
         sheet = self._table.sheet
-        into = sheet.order[place : place + 1]
+        into, mark = sheet.order[place : place + 1], self.mark if "," in text else "."  # the table shows points
         if len(into) or text.strip():
-            self._edit("Edit a cell", partial(typed.paste, into=into, left=column, block=[[text]], mark=self.mark))
+            self._edit("Edit a cell", partial(typed.paste, into=into, left=column, block=[[text]], mark=mark))
 
     def add_row(self) -> None:
         """The spare row becomes one when it is typed in."""
@@ -176,8 +176,9 @@ class SheetCommands:
         """A whole table with headings of its own is opened as new data."""
         table, text, mark = self._table, QGuiApplication.clipboard().text(), self.mark
         places, indices = table.selected_block()
+        width = table.sheet.columnCount() * (indices.start == 0)
         try:
-            top = typed.block_in("\n".join(text[:100_000].split("\n")[:3]))
+            top = typed.block_in("\n".join(text[:100_000].split("\n")[:3]), width)
         except InputError as error:
             self._workspace.data_refused.emit(str(error))
             return
@@ -189,6 +190,6 @@ class SheetCommands:
             into = table.sheet.order[places.start :]
             self._edit(
                 "Paste",
-                lambda dataset: typed.paste(dataset, into, indices.start, typed.block_in(text), mark),
+                lambda dataset: typed.paste(dataset, into, indices.start, typed.block_in(text, width), mark),
                 slow=len(text) > 4 * _MANY_CELLS,
             )

@@ -84,14 +84,14 @@ class RowHeader(QHeaderView):
         painter.fillRect(box, QColor(theme.surface))
         painter.fillRect(box.right(), box.top(), 1, box.height(), QColor(theme.line))
         painter.setFont(figures_font(11))
-        digits = QRectF(box.adjusted(0, 0, -self._tag_width - 24, 0))
+        digits = QRectF(box.adjusted(0, 0, -self._tag_width - 6, 0))
         draw_text(painter, digits, model.headerData(place, Qt.Orientation.Vertical), theme.muted, RIGHT)
         if place >= len(model.order):
             return
         row, dataset = model.order[place], model.samples.dataset
         if dataset.classes and (label := int(model.samples.labels[row])) >= 0:
             look = Look(10, theme.class_colour(label), symbol=class_symbol(dataset.classes, label))
-            painter.drawPixmap(round(digits.right()) + 6, box.center().y() - 5, stamp(look, self.devicePixelRatioF()))
+            painter.drawPixmap(box.left() + 4, box.center().y() - 5, stamp(look, self.devicePixelRatioF()))
         if self._tag_width:
             fixed = dataset.assigned is not None and dataset.assigned[row] != Part.NONE
             painter.setFont(font(11, bold=bool(fixed)))

@@ -3,9 +3,9 @@
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
-from PySide6.QtWidgets import QAbstractItemDelegate, QCompleter, QLineEdit, QStyle, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractItemDelegate, QStyle, QTableView, QWidget
 
 from workbench.data.dataset import Indices
 from workbench.ui.data.sheet.model import SheetModel
@@ -14,7 +14,8 @@ from workbench.ui.widgets.table import Delegate, Index, Table
 
 _FOCUS = QStyle.StateFlag.State_HasFocus
 _HINTS = QAbstractItemDelegate.EndEditHint
-_MOST_COMPLETED = 1000
+_TABS = {Qt.Key.Key_Tab: 1, Qt.Key.Key_Backtab: -1}
+_SIDEWAYS = (Qt.Key.Key_Left, Qt.Key.Key_Right)
 
 
 class _SheetDelegate(Delegate):
@@ -41,13 +42,16 @@ class _SheetDelegate(Delegate):
             box.adjust(0, 0, -room, 0)
         draw_text(painter, box, cell.text, cell.ink, RIGHT if is_number else LEFT)
 
-    def createEditor(self, parent: QWidget, option: Any, index: Index) -> QWidget:
-        model: Any = index.model()
-        editor, categories = QLineEdit(parent), model.column_at(index.column()).categories
-        if 0 < len(categories) <= _MOST_COMPLETED:
-            completer = QCompleter(list(categories), editor, caseSensitivity=Qt.CaseSensitivity.CaseInsensitive)
-            editor.setCompleter(completer)
-        return editor
+    def eventFilter(self, editor: Any, event: QEvent) -> bool:
+        """Where typing began the edit, Left and Right end it, as Up and Down do."""
+        table: Any = self.parent()
+        is_sideways = isinstance(event, QKeyEvent) and event.key() in _SIDEWAYS and not event.modifiers()
+        if is_sideways and event.type() == QEvent.Type.KeyPress and table.begun_by_typing:
+            self.commitData.emit(editor)
+            self.closeEditor.emit(editor, _HINTS.NoHint)
+            table.keyPressEvent(event)
+            return True
+        return super().eventFilter(editor, event)
 
 
 class SheetView(Table):
@@ -61,6 +65,8 @@ class SheetView(Table):
         triggers = QTableView.EditTrigger
         self.setEditTriggers(triggers.DoubleClicked | triggers.EditKeyPressed | triggers.AnyKeyPressed)
         self._tabbed_from: int | None = None
+        self.begun_by_typing = False
+        self.setAccessibleDescription("Escape leaves the table.")
 
     @property
     def sheet(self) -> SheetModel:
@@ -101,14 +107,16 @@ class SheetView(Table):
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         """Tab goes on to the right. Enter goes down, and back to where the tabbing began."""
         super().closeEditor(editor, _HINTS.NoHint)
-        row, column = self.currentIndex().row(), self.currentIndex().column()
-        if hint == _HINTS.EditNextItem and column + 1 < self.sheet.columnCount():
-            self._tabbed_from = column if self._tabbed_from is None else self._tabbed_from
-            self.go_to(row, column + 1)
-        elif hint == _HINTS.EditPreviousItem:
-            self.go_to(row, column - 1)
-        elif hint in (_HINTS.SubmitModelCache, _HINTS.EditNextItem):
+        self.begun_by_typing = False
+        if hint in (_HINTS.EditNextItem, _HINTS.EditPreviousItem):
+            self._tab(1 if hint == _HINTS.EditNextItem else -1)
+        elif hint == _HINTS.SubmitModelCache:
             self._go_down()
+
+    def _tab(self, by: int) -> None:
+        row, column = self.currentIndex().row(), self.currentIndex().column()
+        self._tabbed_from = column if self._tabbed_from is None else self._tabbed_from
+        self.go_to(row, column + by) if column + by < self.sheet.columnCount() else self._go_down()
 
     def _go_down(self) -> None:
         current = self.currentIndex()
@@ -119,9 +127,20 @@ class SheetView(Table):
         self._tabbed_from = None
         super().mousePressEvent(event)
 
+    def event(self, event: QEvent) -> bool:
+        """Tab moves between cells, not on to other controls."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _TABS:
+            self._tab(_TABS[Qt.Key(event.key())])
+            return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        is_editing = self.state() == QTableView.State.EditingState
+        if event.key() == Qt.Key.Key_Escape:
+            self.focusNextChild()
+        elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._tabbed_from = self._tabbed_from if event.text() else None
             QTableView.keyPressEvent(self, event)
-        elif self.state() != QTableView.State.EditingState:
+            self.begun_by_typing = self.state() == QTableView.State.EditingState and bool(event.text())
+        elif not is_editing:
             self._go_down()
