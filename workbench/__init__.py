@@ -6,8 +6,8 @@ from typing import Any
 from workbench.errors import InputError
 
 # Imported on first use, so that the command starts without what it does not need.
-_HOMES = {"load": "api", "train": "api", "reopen": "api", "Result": "api", "dataset_of": "data.arrays"}
-__all__ = ["InputError", "Result", "dataset_of", "load", "reopen", "train"]
+_HOMES = {"load": "api", "train": "api", "trace": "api", "reopen": "api", "Result": "api", "dataset_of": "data.arrays"}
+__all__ = ["InputError", "Result", "dataset_of", "load", "reopen", "trace", "train"]
 
 
 def __getattr__(name: str) -> Any:

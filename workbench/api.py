@@ -18,6 +18,7 @@ from workbench.formats.dialects import dialect_of
 from workbench.formats.project_file import ENDING, is_project_file, open_project, save_project
 from workbench.formats.readers.grid import Dialect
 from workbench.formats.reading import Reading, ReadOptions, read, with_roles
+from workbench.formats.traced_step import TracedStep
 from workbench.learning import kernels
 from workbench.learning.decisions import decide
 from workbench.learning.evaluation import Score
@@ -28,6 +29,7 @@ from workbench.learning.trainer import Run, Trainer
 from workbench.project.continuing import continued
 from workbench.project.examples import EXAMPLES, Example
 from workbench.project.project import Project
+from workbench.project.time_travel import trace_of
 from workbench.project.wording import why_stopped
 
 Source = str | os.PathLike[str]
@@ -117,6 +119,16 @@ def set_up(
 def train(data: Dataset | Data, *, weights: Any = None, frozen: Any = None, **options: Any) -> "Result":
     """Train a network, or go on with a saved project. The options are the command line's, with `_` for `-`."""
     return finish(set_up(data, weights=weights, frozen=frozen, **options))
+
+
+def trace(data: "Dataset | Data | Result", row: int, **options: Any) -> TracedStep:
+    """One learning step on a row, counted from 1, with nothing trained. The options are those of `train`."""
+    if not isinstance(row, int | np.integer):
+        raise InputError(f"The row must be a whole number from 1, not “{row}”.")
+    if isinstance(data, Result):
+        weights, restart = options.pop("weights", None), options.pop("restart", False)
+        return TracedStep(trace_of(continued(data.project, options, weights, restart=restart), int(row) - 1))
+    return TracedStep(trace_of(set_up(data, **options), int(row) - 1))
 
 
 def reopen(path: Source) -> "Result":

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from workbench.formats.trace_text import heading, one_line, phases_on_paper
+from workbench.formats.trace_text import heading, introduction, one_line, phases_on_paper
 from workbench.learning.trace import Trace
 from workbench.project.working.notation import Line, Piece, Symbol, with_numbers, with_symbols
 
@@ -46,7 +46,7 @@ Shown = Iterable[tuple[str | Symbol, Piece]]
 
 
 def as_latex(trace: Trace, places: int) -> str:
-    rows = [_OPENING, rf"\section*{{{_text(heading(trace))}}}"]
+    rows = [_OPENING, rf"\section*{{{_text(heading(trace))}}}", _text(introduction(trace))]
     for phase in phases_on_paper(trace):
         rows += ["", rf"\subsection*{{{_text(phase.title)}}}", _text(phase.explanation)]
         if phase.lines:

@@ -5,18 +5,20 @@ import re
 import textwrap
 from collections.abc import Iterator
 
+from workbench.data.dataset import Part
 from workbench.formats.clipboard import as_cells
+from workbench.learning import settings
 from workbench.learning.trace import Trace
-from workbench.project.wording import RULE_NAMES, rounded
-from workbench.project.working.notation import Line, Phase, Pieces, as_text
+from workbench.project.wording import PART_NAMES, RULE_NAMES, rounded
+from workbench.project.working.notation import Line, Phase, Pieces, as_text, written
 from workbench.project.working.phases import all_phases
 from workbench.project.working.values import Room
 
 MOST_IN_FULL = 300
 """A network of more weights shows its largest units, terms and changes."""
-MOST_PLACES = 12
 _EVERYTHING = Room(units=MOST_IN_FULL, terms=MOST_IN_FULL, weights=4 * MOST_IN_FULL)
-_MARKUP = re.compile(r"[\\`*_\[\]<>|&~$#@:!]")
+_SETTINGS = ("activation", "output_activation", "loss", "rate", "momentum", "l2", "batch", "batch_gradient", "scale")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|&~$#@]|:(?=\S)")
 
 
 def phases_on_paper(trace: Trace) -> list[Phase]:
@@ -35,18 +37,35 @@ def heading(trace: Trace) -> str:
     )
 
 
+def remarks_on(trace: Trace) -> list[str]:
+    """What a reader must know that the lines do not show."""
+    part = Part(trace.targets.samples.parts[trace.row])
+    unseen = f"This sample is kept for {PART_NAMES[part]}, so training never makes this step."
+    return [unseen] * (part != Part.TRAIN)
+
+
+def introduction(trace: Trace) -> str:
+    """The settings that shape the step."""
+    used = [
+        f"{settings.title(name)}: {settings.as_text(getattr(trace.settings, name))}."
+        for name in _SETTINGS
+        if not trace.settings.why_unused(name)
+    ]
+    return " ".join([*used, *remarks_on(trace)])
+
+
 def one_line(text: str) -> str:
     """A name may hold line breaks and control characters."""
     return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())
 
 
 def as_plain(trace: Trace, places: int) -> str:
-    rows = [heading(trace)]
+    rows = [heading(trace), *textwrap.wrap(introduction(trace), 100)]
     for phase in phases_on_paper(trace):
         rows += ["", phase.title, *textwrap.wrap(one_line(phase.explanation), 100), ""]
         rows += [f"  {as_text(formula)}" for formula in phase.formulas] + [""] * bool(phase.formulas)
         for line in phase.lines:
-            sides = filter(None, [str(line.result.symbol), _working(line, places), rounded(line.result.number, places)])
+            sides = filter(None, [str(line.result.symbol), _working(line, places), written(line.result.number, places)])
             rows.append(f"  {' = '.join(sides)}   {_remarks(line, places)}".rstrip())
         rows += [f"  {phase.left_out}"] * bool(phase.left_out)
     return "\n".join(rows) + "\n"
@@ -56,14 +75,14 @@ def as_markdown(trace: Trace, places: int) -> str:
     def text(words: str) -> str:
         return _MARKUP.sub(r"\\\g<0>", one_line(words))
 
-    rows = [f"# {text(heading(trace))}"]
+    rows = [f"# {text(heading(trace))}", "", text(introduction(trace))]
     for phase in phases_on_paper(trace):
         rows += ["", f"## {phase.title}", "", text(phase.explanation)]
         if phase.lines:
             rows += ["", "| Quantity | Formula | With numbers | Value | Note |", "|---|---|---|--:|---|"]
         for line in phase.lines:
             cells = [str(line.result.symbol), as_text(line.terms), _working(line, places)]
-            cells += [rounded(line.result.number, places), _remarks(line, places)]
+            cells += [written(line.result.number, places), _remarks(line, places)]
             rows.append(f"| {' | '.join(map(text, cells))} |")
         rows += ["", phase.left_out] * bool(phase.left_out)
     return "\n".join(rows) + "\n"

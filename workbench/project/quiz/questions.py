@@ -145,8 +145,8 @@ def _named_apart(line: Line) -> Line:
     def named(piece: Piece) -> Piece:
         if isinstance(piece, Value) and piece.symbol.base == "others":
             return piece._replace(symbol=line.result.symbol._replace(base="others"))
-        if isinstance(piece, Value) and piece.symbol.base[0].isdigit():
-            return piece._replace(symbol=Symbol("rest"))
+        if isinstance(piece, Value) and piece.is_rest:
+            return piece._replace(symbol=Symbol("rest"), is_rest=False)
         return piece
 
     return line._replace(terms=tuple(map(named, line.terms)))
