@@ -1,0 +1,1 @@
+"""Blame and weight changes over the whole run."""

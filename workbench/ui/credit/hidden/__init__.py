@@ -1,0 +1,1 @@
+"""What the hidden layers make of the samples."""
