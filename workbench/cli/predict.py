@@ -5,6 +5,8 @@ For regression, `prediction` is in the target's own units, and `scaled output` i
 """
 
 import argparse
+import atexit
+import gc
 import io
 import sys
 from pathlib import Path
@@ -26,6 +28,17 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    # Looking through Numba's many objects for garbage, now and at exit, would be a third of the command's time.
+    atexit.register(gc.freeze)
+    gc.disable()
+    try:
+        _predict(options)
+    finally:
+        gc.enable()
+    return 0
+
+
+def _predict(options: argparse.Namespace) -> None:
     saved = open_project(options.project)
     project = edits.change(saved, **given_settings(options))
     if api.example_named(options.data) or api.names_project(options.data):
@@ -41,4 +54,3 @@ def run(options: argparse.Namespace) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # or Windows would write ? for much of a class's name
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     sys.stdout.writelines(prediction_csv(project, columns))
-    return 0
