@@ -43,6 +43,8 @@ def enter(user, example):
 def walk(user):
     """Each line's result as written, with the right arrow from the first phase to the last."""
     page, shown = user.window.credit.step, {}
+    user.window.activateWindow()
+    user.until(user.window.isActiveWindow)
     for _ in range(page.phases.count()):
         shown |= dict(text.split(" = ") for text in page.working.texts)
         user.qtbot.keyClick(QApplication.focusWidget() or user.window, KEY.Key_Right)
@@ -56,7 +58,7 @@ def test_the_byu_case_shows_its_published_figures(user):
     before, shown = user.project, walk(user)
     assert [shown[f"o⁽³⁾{unit}"] for unit in "₁₂"] == ["0.5802212893", "0.4591181386"]
     deltas = [shown[f"δ⁽{layer}⁾{unit}"].replace("−", "-") for layer in "¹²³" for unit in "₁₂"]
-    assert deltas == [f"{delta:.10f}".rstrip("0") for delta in flat(BYU["first_deltas"])]
+    assert [float(delta) for delta in deltas] == pytest.approx(flat(BYU["first_deltas"]), abs=6e-11)
     assert user.project is before
 
 

@@ -66,10 +66,8 @@ def blame_flow(trace: Trace, deltas: tuple[Floats, ...], reached: int, *, all_at
     """Back as far as a layer. All layers share one scale, so blame that fades is seen to fade."""
     shape = trace.before.shape
     reached = max(reached, trace.trained_layers[0])
-    shares = {into: trace.before.matrices[into - 1] * deltas[into][:, None] for into in trace.trained_layers}
-    for into, matrix in shares.items():  # only what reaches a hidden unit is blame
-        matrix[:, : 1 + shape.sizes[0] * (0 in shape.sources(into))] = 0
-    scale, links = max(np.abs(matrix).max() for matrix in shares.values()), []
+    shares, links = _shares(trace, deltas), []
+    scale = max(np.abs(matrix).max() for matrix in _shares(trace, trace.signals.deltas).values())
     for into in range(reached + 1, shape.layers[-1] + 1):
         for source in (one for one in shape.sources(into) if one >= reached):
             along, columns = np.zeros_like(shares[into]), shape.columns_from(source, into)
@@ -77,6 +75,14 @@ def blame_flow(trace: Trace, deltas: tuple[Floats, ...], reached: int, *, all_at
             links.append(_strongest(into, along, scale, all_at_once or source == reached))
     layers = _outputs(trace.signals.outputs, range(reached), -1) | _deltas(trace, deltas, reached, all_at_once)
     return Flow(shape, layers, links, -1, "links: w·δ" if links else "the output's δ")
+
+
+def _shares(trace: Trace, deltas: tuple[Floats, ...]) -> dict[int, Floats]:
+    shape = trace.before.shape
+    shares = {into: trace.before.matrices[into - 1] * deltas[into][:, None] for into in trace.trained_layers}
+    for into, matrix in shares.items():  # only what reaches a hidden unit is blame
+        matrix[:, : 1 + shape.sizes[0] * (0 in shape.sources(into))] = 0
+    return shares
 
 
 def _change_flow(trace: Trace, layer: int) -> Flow:
@@ -97,7 +103,7 @@ def _outputs(outputs: tuple[Floats, ...], layers: range, current: int) -> dict[i
 
 
 def _deltas(trace: Trace, deltas: tuple[Floats, ...], first: int, all_current: bool) -> dict[int, Lit]:
-    scale = max(np.abs(layer).max() for layer in deltas)
+    scale = max(np.abs(layer).max() for layer in trace.signals.deltas)
     return {
         one: Lit("δ", deltas[one], _eased(deltas[one], scale), all_current or one == first)
         for one in trace.trained_layers

@@ -237,6 +237,10 @@ def _account(
             if project.settings.hidden
             else "With no hidden layer, the error stays with this unit: each output learns on its own."
         )
+        misses = np.abs(trace.desired - trace.signals.outputs[-1])
+        if misses[unit.number] < 0.02 * misses.max():
+            worst = name_of(project, Unit(unit.layer, int(misses.argmax())))
+            why = f"On this sample it has next to no error to send back. That of {worst} is the largest."
         account = Account(
             trace,
             unit,

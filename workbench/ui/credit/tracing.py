@@ -28,7 +28,7 @@ class Tracing(View):
         """`work` is done on a worker whenever the project, the sample or the `choices` have changed."""
         workspace = self.workspace
         project, row = workspace.project, workspace.selection.sample
-        if workspace.engine.ready and self.is_new("trace", project, row, *choices):
+        if workspace.engine.ready and self.isVisible() and self.is_new("trace", project, row, *choices):
             self._newest.request(partial(self._work, work, project, row), sparingly=workspace.runner.flat_out)
 
     def show_work(self, result: Any) -> None:

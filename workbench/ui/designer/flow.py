@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from workbench.data.dataset import Floats
 from workbench.learning.network import Unit, Weight
@@ -30,6 +30,11 @@ class FlowPainter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for bundle in geometry.bundles:
+            if bundle.paths is None and bundle.source + 1 == bundle.layer:
+                left, right = (geometry.columns[layer].bounds for layer in (bundle.source, bundle.layer))
+                band = QPainterPath()
+                band.addPolygon(QPolygonF([left.topRight(), right.topLeft(), right.bottomLeft(), left.bottomRight()]))
+                painter.fillPath(band, QColor(theme.ground))
             painter.setPen(pen(theme.line))
             for path in () if bundle.paths is None else bundle.paths.reshape(-1, *bundle.paths.shape[2:]):
                 painter.drawPolyline(polygon(*path.T))

@@ -58,6 +58,9 @@ def set_words(words: Sequence[Word], size: int, left: float, top: float, right: 
     """From (left, top) on, breaking before a sign where a line would pass `right`."""
     groups: list[list[Word]] = []
     for word in words:
+        if groups and isinstance(base := groups[-1][-1].shown, str) and base.endswith("^"):
+            groups[-1][-1] = groups[-1][-1]._replace(shown=base.removesuffix("^"))
+            word = word._replace(shown=Symbol("", above=str(word.shown)))
         if not groups or (isinstance(word.shown, str) and word.shown.startswith(" ")):
             groups.append([])
         groups[-1].append(word)
