@@ -58,6 +58,7 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
+@np.errstate(all="ignore")
 def _report(step: TracedStep) -> dict[str, Any]:
     trace = step.trace
     return {

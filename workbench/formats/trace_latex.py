@@ -25,7 +25,7 @@ _SIGNS = {
     "·": r"\cdot ",
     "−": "-",
     "½": r"\tfrac{1}{2}",
-    "²": "^{2}",
+    "²": "{}^{2}",
     "≥": r"\ge ",
     "≤": r"\le ",
     "‖": r"\|",
@@ -39,7 +39,7 @@ _IN_TEXT = str.maketrans(
     | {sign: f"{{\\ttfamily\\char{ord(sign)}}}" for sign in '\\^~$"'}
     | {"-": "-{}", "`": "{}`", "–": "--", "“": "``", "”": "''"}
 )
-_WIDTH = 66
+_WIDTH = 74
 """About how many characters of a formula fit on a line."""
 
 Shown = Iterable[tuple[str | Symbol, Piece]]
@@ -57,17 +57,19 @@ def as_latex(trace: Trace, places: int) -> str:
 
 def _line(line: Line, places: int) -> str:
     sides = [with_symbols(line.terms), with_numbers(line.terms, places)][: len(line.terms)]
-    groups = [group for side in (*sides, with_numbers([line.result], places)) for group in _groups(side)]
+    runs = [_groups(side) for side in (*sides, with_numbers([line.result], places))]
     if line.gives:
         new = "".join(_maths(shown) for shown, _ in with_numbers([line.gives], places))
-        groups.append((rf"\qquad {_maths(line.gives.symbol)} = {new}", 14 + places))
+        runs.append([(rf"\qquad {_maths(line.gives.symbol)} = {new}", 14 + places)])
     if line.note:
-        groups.append((rf"\qquad \text{{{_text(line.note)}}}", 4 + len(line.note)))
+        runs.append([(rf"\qquad \text{{{_text(line.note)}}}", 4 + len(line.note))])
     written, used = f"{_maths(line.result.symbol)} &", 0
-    for maths, width in groups:
-        if used and used + width > _WIDTH:
-            written, used = written + " \\\\\n  &" + r"\quad " * (not maths.startswith("=")), 0
-        written, used = f"{written}{maths} ", used + width
+    for run in runs:
+        for at, (maths, width) in enumerate(run):
+            # A side that will not fit starts a line of its own.
+            if used and used + (width if at else sum(width for _, width in run)) > _WIDTH:
+                written, used = written + " \\\\\n  &" + r"\quad " * bool(at), 0
+            written, used = f"{written}{maths} ", used + width
     return re.sub(r"(?<=\S) +", " ", written).rstrip()
 
 

@@ -5,6 +5,8 @@ import re
 import textwrap
 from collections.abc import Iterator
 
+import numpy as np
+
 from workbench.data.dataset import Part
 from workbench.formats.clipboard import as_cells
 from workbench.learning import settings
@@ -21,6 +23,7 @@ _SETTINGS = ("activation", "output_activation", "loss", "rate", "momentum", "l2"
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~$#@]|:(?=\S)")
 
 
+@np.errstate(all="ignore")
 def phases_on_paper(trace: Trace) -> list[Phase]:
     in_full = trace.before.shape.weight_count <= MOST_IN_FULL
     return [

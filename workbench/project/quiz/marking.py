@@ -75,12 +75,9 @@ def mark(
         fair[name], exact[name], own[name] = [low, high], _redone(line, printed | exact), _redone(line, theirs)
         after_fault = any(one.symbol in faulty for one in needed)
 
-        if index in revealed:
-            result, own[name] = Mark("revealed"), as_printed(truth, min(places))
-            fair[name] += _printings(truth, places)
-        elif typed is None:
+        if typed is None:
             unreadable = Mark("unreadable", "That is not a number. Write it like −0.125, −0,125 or 1.25e−4.")
-            result = unreadable if text.strip() else Mark("blank")
+            result = unreadable if text.strip() else Mark("revealed" if index in revealed else "blank")
             blank.add(name)
             faulty |= {name} if after_fault else set()
         else:
@@ -94,6 +91,10 @@ def mark(
                 result = _fault(question, typed, theirs, low, high)
             own[name] = typed.number
             faulty |= set() if result.verdict == "right" else {name}
+        if index in revealed:  # the student can go on from what is shown
+            own[name] = as_printed(truth, min(places))
+            fair[name] += _printings(truth, places)
+            faulty.discard(name)
         marks.append(result)
     return marks
 

@@ -50,6 +50,7 @@ class Quiz(NamedTuple):
     questions: tuple[Question, ...]
 
 
+@np.errstate(all="ignore")
 def quiz_on(trace: Trace) -> Quiz:
     shape = trace.before.shape
     widest = max(shape.matrix_shape(layer)[1] - 1 for layer in shape.layers)

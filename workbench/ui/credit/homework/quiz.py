@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QSizePolicy
+from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy
 
 from workbench.errors import InputError
 from workbench.project.project import Project
-from workbench.project.quiz.marking import Mark, Verdict, mark
+from workbench.project.quiz.marking import Mark, mark
 from workbench.project.quiz.questions import FEWEST_PLACES, Quiz, quiz_on
 from workbench.project.time_travel import trace_of
 from workbench.ui.credit.homework.sheet import Givens, Questions
@@ -40,6 +40,7 @@ class QuizPage(View):
         self.reveal_button = Button("Reveal this", "", lambda: self._reveal({self.questions.current}), "quiet")
         self.reveal_all_button = Button("Reveal all", "", self._reveal_all, "quiet")
         self.again_button = Button("Start again", "", self._start_again, "quiet")
+        self.again_button.setToolTip(tip("Clear your answers, and keep the question."))
         self.new_button = Button("New question", "", self._renew, "link")
         self.new_button.setToolTip(tip("Ask about the network and sample as they are now. Your answers are cleared."))
         self.offer = Notice("note", self.new_button)
@@ -52,7 +53,10 @@ class QuizPage(View):
         self._buttons = holding(
             row(self.again_button, self.reveal_button, self.reveal_all_button, 4, self.check_button, gap=2)
         )
-        self._panes = row(self.givens.area, self.questions.area)
+        self._rule = QFrame()
+        self._rule.setObjectName("rule")
+        self._rule.setMinimumSize(1, 1)
+        self._panes = row(self.givens.area, self._rule, self.questions.area)
         self._body = holding(self._panes)
         header = row(self.title, self._buttons)
         header.setStretch(0, 1)
@@ -90,7 +94,7 @@ class QuizPage(View):
         questions = self.questions
         self._checked = set(range(len(questions.fields)))
         marks = self._mark(self.quiz)
-        faults = [index for index, one in enumerate(marks) if one.is_fault]
+        faults = [index for index, one in enumerate(marks) if one.is_fault and index not in questions.revealed]
         blanks = [index for index, one in enumerate(marks) if one.verdict == "blank"]
         if to_do := faults or [index for index in blanks if index >= questions.current] or blanks:
             questions.current = to_do[0]
@@ -117,15 +121,16 @@ class QuizPage(View):
         if self.quiz is None:
             return
         marks, result = self.questions.marks, self.quiz.questions[index].line.result
-        verdicts, own = [one.verdict for one in marks], marks[index]
-        if own.is_fault:
-            first = "The first to put right is" if not any(one.is_fault for one in marks[:index]) else "Also look at"
+        own, revealed = marks[index], self.questions.revealed
+        if own.is_fault and index not in revealed:
+            is_first = not any(marks[earlier].is_fault for earlier in set(range(index)) - revealed)
+            first = "The first to put right is" if is_first else "Also look at"
             hint = own.hint or "Work it out again from its formula, or reveal it."
             self.fault.say(f"{first} question {index + 1}, {result.symbol}. {hint}")
             self.remark.clear()
         else:
             self.fault.clear()
-            self.remark.say(own.hint or _score(verdicts))
+            self.remark.say(own.hint or _score(marks, revealed))
         self._show_standing()
 
     def _reveal(self, indices: set[int]) -> None:
@@ -194,7 +199,7 @@ class QuizPage(View):
         is_wide, ways = event.size().width() >= _SIDE_BY_SIDE, QBoxLayout.Direction
         self._panes.setDirection(ways.LeftToRight if is_wide else ways.TopToBottom)
         self._panes.setStretch(0, 31 if is_wide else 40)
-        self._panes.setStretch(1, 69)
+        self._panes.setStretch(2, 69)
 
     def hasHeightForWidth(self) -> bool:
         return False
@@ -207,8 +212,9 @@ def _quiz_or_reason(project: Project, sample: int) -> Quiz | str:
         return str(error)
 
 
-def _score(verdicts: list[Verdict]) -> str:
-    right, revealed = verdicts.count("right"), verdicts.count("revealed")
+def _score(marks: list[Mark], shown: set[int]) -> str:
+    verdicts = [one.verdict for one in marks]
+    right, revealed = verdicts.count("right"), sum(verdicts[index] != "right" for index in shown)
     if right == len(verdicts):
         return f"All {right} are right."
     others = {"revealed": revealed, "to do": len(verdicts) - right - revealed}

@@ -60,9 +60,8 @@ class Block:
 
 def set_givens(quiz: Quiz, places: int, width: float, size: int) -> Block:
     block = Block(width, size)
-    block.add_prose(" ".join(quiz.about))
-    block.height += size / 2
-    for group in quiz.given:
+    groups = quiz.given if width < 30 * size else [[value for group in quiz.given for value in group]]
+    for group in groups:
         block.add_values(group, places)
     x, top = 0.0, block.height + size / 2
     for matrix in quiz.matrices:  # side by side where they fit
@@ -72,6 +71,8 @@ def set_givens(quiz: Quiz, places: int, width: float, size: int) -> Block:
             block.placed += [one._replace(box=one.box.translated(x, top)) for one in table.placed]
             block.rules += [rule.translated(x, top) for rule in table.rules]
             x, block.height = x + table.width + 2 * size, max(block.height, top + table.height)
+    block.height += size * 0.7
+    block.add_prose(" ".join(quiz.about))
     return block
 
 

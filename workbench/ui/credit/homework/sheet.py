@@ -25,7 +25,6 @@ class Pane(QWidget):
         self.places, self.theme = FEWEST_PLACES, LIGHT
         self.area = QScrollArea(widgetResizable=True)
         self.area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.area.setAccessibleName(name)
         self.area.setWidget(self)
         self.area.viewport().setAutoFillBackground(False)
@@ -75,6 +74,7 @@ class Questions(Pane):
     def __init__(self) -> None:
         super().__init__("Questions")
         self.area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.fields: list[QLineEdit] = []
         self.marks: list[Mark] = []
         self.revealed: set[int] = set()

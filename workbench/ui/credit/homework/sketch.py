@@ -56,11 +56,14 @@ def draw_sketch(painter: QPainter, quiz: Quiz, box: QRectF) -> None:
         painter.drawPath(link)
         if text := written.get(link_between(shape, source, unit)):
             places = (centred(text, link.pointAtPercent(share), 10) for share in _SHARES)
-            others = [one.adjusted(-3, -1, 3, 1) for one in (*taken, *(label.box for label in labels))]
+            others = [one.adjusted(-8, -1, 8, 1) for one in (*taken, *(label.box for label in labels))]
             labels += [one for one in places if not any(map(one.box.intersects, others))][:1]
 
+    painter.setPen(QPen(QColor(LIGHT.border), 0.7))
+    painter.setBrush(QColor(LIGHT.surface))
     for label in labels:
-        painter.fillRect(label.box.adjusted(-2, 0, 2, 0), QColor(LIGHT.surface))
+        if label.word.style == "plain":  # framed, or its link would read as a minus sign
+            painter.drawRoundedRect(label.box.adjusted(-4, -0.5, 4, 0.5), 4, 4)
     painter.setPen(QPen(QColor(LIGHT.muted), 1))
     for unit in units:
         painter.setBrush(QColor(LIGHT.note_ground if unit.layer else LIGHT.surface))

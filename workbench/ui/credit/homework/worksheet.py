@@ -70,7 +70,7 @@ def _strips(quiz: Quiz, kind: str, places: int, width: float, *, key: bool) -> I
     yield _Strip(sketch_height(quiz), lambda painter, box: draw_sketch(painter, quiz, box))
     givens = set_givens(quiz, places, width, _SIZE)
     if not key:
-        givens.height += _SIZE
+        givens.height += _SIZE / 2
         givens.add_prose(f"Work out each quantity in turn. Keep {places} significant digits.", "plain")
     yield _headed("Given", _Strip(givens.height, lambda painter, box: givens.draw(painter, LIGHT, 0, box.top())))
 
