@@ -6,7 +6,7 @@ import platform
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("engine", "defaults", "window", "designer", "importing", "preview", "editor", "credit", "trying")
+PARTS = ("engine", "defaults", "window", "designer", "importing", "preview", "editor", "credit", "trying", "course")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; all if none is named")

@@ -12,7 +12,7 @@ NARROW = 96
 """Up to so many units, a read-out is fitted without waking BLAS's threads, which would compete with training."""
 WIDEST = 1024
 FEWEST_TO_HOLD_OUT = 100
-_ROUNDS = 24
+_ROUNDS, _CORRECTIONS = 24, 120
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +73,23 @@ def linear_score(values: Floats, targets: Targets, rows: Indices) -> float | Non
     weights = _solve(values[fitted] - means[places], means.T * len(places), 1e-4).T.copy()
     biases = np.log(sizes) - np.einsum("cu,cu->c", means, weights) / 2
     decided = classes[(np.einsum("su,cu->sc", values[scored], weights) + biases).argmax(axis=1)]
-    return float(np.mean(decided == labels[scored]))
+    score = float(np.mean(decided == labels[scored]))
+    return max(score, _best_perceptron(values, places)) if scored.all() and score < 1 else score
+
+
+def _best_perceptron(centred: Floats, labels: Indices) -> float:
+    """Its best accuracy over a short run. On a few samples, the discriminant often misses a cut that is there."""
+    pull = 1 + len(labels) * np.einsum("su,ut->st", centred, _solve(centred, centred.T, 1e-4))
+    nets, best = np.tile(1e-6 * np.arange(labels.max() + 1), (len(labels), 1)), 0.0  # rounding must not break a tie
+    for turn in range(_CORRECTIONS):
+        decided = nets.argmax(axis=1)
+        wrong = np.flatnonzero(decided != labels)
+        if (best := max(best, 1 - len(wrong) / len(labels))) == 1:
+            break
+        sample = wrong[turn % len(wrong)]
+        nets[:, labels[sample]] += pull[sample]
+        nets[:, decided[sample]] -= pull[sample]
+    return best
 
 
 def _solve(centred: Floats, right: Floats, ridge: float) -> Floats:

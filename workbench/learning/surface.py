@@ -7,7 +7,7 @@ import numpy as np
 
 from workbench.data.dataset import Floats, Indices
 from workbench.learning import kernels
-from workbench.learning.course import fixed_rows
+from workbench.learning.course import affordable_rows
 from workbench.learning.decisions import decide
 from workbench.learning.kernels.records import aligned_copy
 from workbench.learning.network import Network, Response, Shape, Weight
@@ -66,7 +66,7 @@ class Slice:
         folded = _cost(2 + sum(len(live[one]) for one in live if _has_fixed_part(shape, live, one)), live)
         whole = shape.weight_count + _UNIT_COST * sum(shape.sizes[1:])
         cost = min(folded, whole)
-        rows = fixed_rows(targets.samples, int(np.clip(_BUDGET / cost / 48**2, 32, 1000)))
+        rows = affordable_rows(targets.samples, shape, int(np.clip(_BUDGET / cost / 48**2, 32, 1000)))
         finest = 240 if counts_mistakes(targets, settings) else 96  # steps cannot be smoothed over
         side = int(np.clip(np.sqrt(_BUDGET / cost / len(rows)), 12, finest))
         inputs = targets.samples.inputs[rows]

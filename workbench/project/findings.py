@@ -51,7 +51,7 @@ def _explain(project: Project, ailment: Ailment) -> tuple[str, str]:
                 f"With the same weights in and out, they get the same blame and stay alike. {_RANDOM_START}",
             )
         case "dead":
-            remedy = _RANDOM_START if settings.start == "zeros" else f"Try tanh units, {gentler}."
+            remedy = _RANDOM_START if settings.start == "zeros" else f"A few do no harm. If many die, try {gentler}."
             return count(units, "dead ReLU"), f"Off for all of {tried}: with no slope, no blame gets through. {remedy}"
         case "saturated":
             return (

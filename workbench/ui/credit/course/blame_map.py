@@ -13,7 +13,6 @@ from workbench.learning.network import Unit
 from workbench.project.project import Project
 from workbench.project.wording import number, unit_name
 from workbench.ui.credit.course.epoch_plot import LABELS_WIDTH, EpochPlot, epoch_text, layer_name, ramp, shade
-from workbench.ui.credit.course.layer_curves import decades
 from workbench.ui.plots.card import Card
 from workbench.ui.plots.legend import Entry
 from workbench.ui.plots.marks import RIGHT, draw_line, draw_text, image_of, pen
@@ -33,7 +32,7 @@ class Heat:
     bands: dict[int, tuple[float, float]]
     """Each layer's top and bottom, from 0 to 1. The outputs are uppermost, as on the plots of δ."""
     pixels: dict[int, Pixels]
-    powers: tuple[int, int]
+    powers: tuple[float, float]
 
 
 def draw_heat(project: Project, course: Course, theme: Theme) -> Heat:
@@ -45,8 +44,10 @@ def draw_heat(project: Project, course: Course, theme: Theme) -> Heat:
     for layer in layers:
         firsts = np.linspace(0, shape.sizes[layer], min(shape.sizes[layer], _MOST_ROWS), endpoint=False).astype(int)
         pooled[layer] = np.maximum.reduceat(course.blame[layer - 1], firsts, axis=1).T
-    values = np.sort(np.concatenate([one[one > 0] for one in pooled.values()]))
-    low, high = decades(values[len(values) // 50 :], 2, 12)  # a few tiny ones must not use up the scale
+    values = np.sort(np.concatenate([one[(one > 1e-280) & (one < 1e300)] for one in pooled.values()]))
+    # A few tiny ones must not use up the scale.
+    low, high = np.log10(values[[len(values) // 50, -1]]) if len(values) else (-2, 0)
+    low = np.clip(low, high - 12, high - 1)
     pixels = {}
     for layer, blame in pooled.items():
         shares = (np.log10(np.fmin(np.fmax(blame, 10.0**low), 10.0**high)) - low) / (high - low)
@@ -86,8 +87,8 @@ class BlameMap(Card):
         if heat:
             low, high = heat.powers
             keys = [
-                Entry(number(10.0**power, 5), shade(theme, float(_strength((power - low) / (high - low)))), "bar")
-                for power in (low, (low + high) // 2, high)
+                Entry(number(10.0 ** (low + share * (high - low)), 2), shade(theme, float(_strength(share))), "bar")
+                for share in (0, 0.5, 1)
             ]
             self.legend.show_entries(theme, [Entry("mean |δ|", key="none"), *keys])
 

@@ -20,19 +20,24 @@ from workbench.ui.workspace import Workspace
 _FEWEST_DECADES, _MOST_DECADES = 3, 16
 
 
-def decades(values: Floats, fewest: int, most: int) -> tuple[int, int]:
+def _decades(values: Floats) -> tuple[int, int]:
     """The powers of ten that lie round the values above 0."""
     positive = values[(values > 0) & (values < np.inf)]
     if len(positive) == 0:
-        return -fewest, 0
+        return -_FEWEST_DECADES, 0
     top = int(np.clip(math.ceil(math.log10(positive.max())), -280, 300))
-    return int(np.clip(math.floor(math.log10(positive.min())), top - most, top - fewest)), top
+    return int(np.clip(math.floor(math.log10(positive.min())), top - _MOST_DECADES, top - _FEWEST_DECADES)), top
+
+
+def _power_text(power: float) -> str:
+    return number(10.0**power) if abs(power) <= 3 else f"1e{number(power)}"
 
 
 class LayerCurves(Card):
-    def __init__(self, workspace: Workspace, title: str, figure: str) -> None:
+    def __init__(self, workspace: Workspace, title: str, figure: str, *, between: bool = False) -> None:
+        """With `between`, each value is for the epochs since the one before."""
         super().__init__(workspace)
-        self._figure = figure
+        self._figure, self._between = figure, between
         self.plot = EpochPlot(workspace, self._describe, self._paint)
         self.plot.y_axis.pitch = 22
         self._curves: list[Curve] = []
@@ -59,16 +64,18 @@ class LayerCurves(Card):
         layers = trained_layers(shape, project.settings)
         self.epochs, self._values = epochs, values[:, layers[0] - 1 :]
         self.names = [layer_name(shape, layer) for layer in layers]
-        self._colours = [shade(theme, one) for one in (np.linspace(0.33, 1, len(layers)) if layers[1:] else [0.68])]
-        self._notes = [Entry(note, key="none")] * bool(note)
+        self._colours = [shade(theme, one) for one in (np.linspace(0.4, 1, len(layers)) if layers[1:] else [0.68])]
 
-        floor, top = decades(self._values, _FEWEST_DECADES, _MOST_DECADES)
+        floor, top = _decades(self._values)
         has_zero = bool(np.any(self._values == 0))  # which gets a floor of its own
         is_cut = bool(np.any((self._values > 0) & (self._values < 10.0**floor)))
         floor -= has_zero
-        lowest = f"≤{number(10.0**floor)}" if is_cut else "0" if has_zero else number(10.0**floor)
+        lowest = f"≤{_power_text(floor)}" if is_cut else "0" if has_zero else _power_text(floor)
+        self._notes = [
+            Entry(text, key="none") for text in (f"the floor is {lowest}" * (has_zero or is_cut), note) if text
+        ]
         if self.is_new("axis", floor, lowest):
-            self.plot.y_axis.spell_with(lambda power: lowest if power == floor else number(10.0**power, 5), 1)
+            self.plot.y_axis.spell_with(lambda power: lowest if power == floor else _power_text(power), 1)
         self.heights = np.log10(np.clip(self._values, 10.0**floor, 10.0**top))
 
         bottom = floor - 0.03 * (top - floor)
@@ -100,7 +107,7 @@ class LayerCurves(Card):
                 painter.drawEllipse(top, 4, 4)
             return
         ends = [self.plot.on_screen(self.epochs[-1], height) for height in heights]
-        places = _spread([end.y() for end in ends], frame.top(), frame.bottom() + 8)
+        places = _spread([end.y() for end in ends], frame.top(), frame.bottom() - 2)
         for name, colour, end, y in zip(self.names, self._colours, ends, places, strict=True):
             painter.setPen(pen(colour, 1))
             painter.drawLine(end, QPointF(end.x() + 9, y))
@@ -115,7 +122,8 @@ class LayerCurves(Card):
         lines = [f"{name}: {number(value)}" for name, value in zip(self.names, self._values[at], strict=True)][::-1]
         if len(lines) > 7:  # two to a line, to fit in the plot
             lines = ["   ".join(lines[first : first + 2]) for first in range(0, len(lines), 2)]
-        return "\n".join([f"epoch {epoch_text(self.epochs[at])}", *lines])
+        since = f"s {epoch_text(self.epochs[at - 1] if at else 0)} to" if self._between else ""
+        return "\n".join([f"epoch{since} {epoch_text(self.epochs[at])}", *lines])
 
 
 def _spread(wanted: list[float], top: float, bottom: float) -> Floats:

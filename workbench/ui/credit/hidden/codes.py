@@ -64,13 +64,13 @@ class Codes(Card):
         if model.show_layer(spaces, layer):
             self.is_new("sample")
         units = model.values.shape[1]
-        widths = {_TARGET: 52, _CODE: max(42, 14 + 8 * units)}
-        self.table.fit_columns([widths.get(one, 43) for one in model.columns])
-        said = [f"A unit is on (1) above {number(on_above(project.network.shape.activations[layer - 1]))}."]
+        widths = {_TARGET: model.target_width, _CODE: max(40, 12 + 8 * units)}
+        self.table.fit_columns([widths.get(one, 41) for one in model.columns])
         samples = rows_used(project, len(model.rows)) or count(len(model.rows), "sample")
-        said.append(f"{count(model.different, 'different code')} for {samples}.")
+        said = [f"{count(model.different, 'code')} for {samples}."]
         if project.dataset.classes:
-            said.append("Codes marked * are shared by classes." if model.shared.any() else "No two classes share one.")
+            said.append("A star marks those that classes share." if model.shared.any() else "No two classes share one.")
+        said.append(f"Above {number(on_above(project.network.shape.activations[layer - 1]))} counts as 1.")
         self.summary.setText(" ".join(said))
         self.refresh()
 
@@ -100,6 +100,7 @@ class _Model(TableModel):
         project, activation = spaces.project, spaces.project.network.shape.activations[layer - 1]
         self._classes = project.dataset.classes
         targets = project.samples.labels[spaces.rows] if self._classes else project.samples.values[spaces.rows, 0]
+        self.target_width = int(np.clip(8 + 7 * max(map(len, self._classes), default=6), 38, 80))
         order = np.argsort(targets, kind="stable")
         self.rows, self._targets, self.values = spaces.rows[order], targets[order], spaces.layers[layer].values[order]
         self._codes = self.values > on_above(activation)
@@ -114,7 +115,9 @@ class _Model(TableModel):
 
     def value(self, row: int, column: int) -> float | str:
         if (unit := self.columns[column]) == _CODE:
-            return "".join("01"[on] for on in self._codes[row].tolist())
+            return " ".join(
+                "01"[on] for on in self._codes[row].tolist()
+            )  # spaced, or a spreadsheet would read 010 as 10
         if unit == _TARGET:
             return self._classes[self._targets[row]] if self._classes else float(self._targets[row])
         return float(self.values[row, unit])
@@ -128,7 +131,7 @@ class _Model(TableModel):
         if unit == _CODE:
             is_shared = self._classes and self.shared[row]
             return Cell(
-                f"{value}{'*' if is_shared else ''}",
+                f"{str(value).replace(' ', '')}{'*' if is_shared else ''}",
                 theme.muted if is_shared else theme.text,
                 figures_font(12, bold=True),
             )

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor
 from workbench.data.dataset import Floats, Indices
 from workbench.learning.network import Unit
 from workbench.learning.spaces import FEWEST_TO_HOLD_OUT, output_range
+from workbench.project.findings import rows_used
 from workbench.project.project import Project
 from workbench.project.wording import count, decimals, number, percentage, short_unit_name
 from workbench.ui.credit.hidden.spaces import Spaces
@@ -29,6 +30,7 @@ class SpaceCard(Card):
         self._spaces: Spaces | None = None
         self.caption = ShortLabel("caption")
         self.plot = Plot(self._describe)
+        self.plot.x_axis.pitch = 40
         self.plot.clicked.connect(self._select_at)
         self.samples, self.selected = self.plot.add(Dots()), self.plot.add(Dots())
         self.arrange(self.plot, above=(self.caption,))
@@ -84,7 +86,7 @@ class SpaceCard(Card):
         project, space = spaces.project, spaces.layers[self.layer]
         units, classes = space.values.shape[1], project.dataset.classes
         if space.plane:
-            titles = [f"principal plane, {space.plane.share:.0%} of the spread", "principal plane"]
+            titles = ["principal plane"] * 2
             ranges = [(-reach, reach) for reach in (round_up(np.abs(along).max()) for along in self.points.T)]
         else:
             titles = [short_unit_name(project, Unit(self.layer, number)) for number in range(units)]
@@ -96,7 +98,9 @@ class SpaceCard(Card):
         self.plot.y_axis.name_ticks(classes if units == 1 else (), letters=5)
         self.plot.y_axis.pitch = 14 if units == 1 and classes else 30
         self.plot.dress(self.workspace.theme, *titles)
-        margins = [0.08 * ((high - low) or abs(low) or 1.0) for low, high in ranges]
+        margins = [
+            (0.13 if len(spaces.rows) <= 16 else 0.07) * ((high - low) or abs(low) or 1.0) for low, high in ranges
+        ]
         self.plot.set_range(
             *(end for (low, high), by in zip(ranges, margins, strict=True) for end in (low - by, high + by))
         )
@@ -124,17 +128,20 @@ class SpaceCard(Card):
             if spaces.scored_rows >= FEWEST_TO_HOLD_OUT
             else "on them"
         )
-        method = "A linear discriminant" if classes else "Least squares"
+        method = "A linear classifier" if classes else "Least squares"
         self.caption.setToolTip(
             tip(f"{method} on all of this layer, for {spaces.scored_rows:,} training samples: fitted {how}.")
         )
+        notes = [Entry(f"{space.plane.share:.0%} of the spread", key="none")] if space.plane else []
+        if self.layer == 0 and (rows := rows_used(project, len(spaces.rows))):
+            notes.append(Entry(rows, key="none"))
         if classes:
-            self.legend.show_entries(theme, [], () if class_tag(classes, 0) else classes)
+            self.legend.show_entries(theme, notes, () if class_tag(classes, 0) else classes)
         else:
             low, high = map(number, project.targets.value_range)
             name = project.targets.names[0]
             self.legend.show_entries(
-                theme, [Entry(f"{name} {low}", theme.negative, "bar"), Entry(high, theme.positive, "bar")]
+                theme, [Entry(f"{name} {low}", theme.negative, "bar"), Entry(high, theme.positive, "bar"), *notes]
             )
 
     def _nearest(self, pointer: QPoint) -> int | None:

@@ -17,7 +17,7 @@ from workbench.ui.credit.course.survey import Survey
 from workbench.ui.credit.surface.picture import MOST_LISTED, Picture, Request, draw_surface, strength
 from workbench.ui.plots.card import Card
 from workbench.ui.plots.legend import DOTTED, Entry
-from workbench.ui.plots.marks import Look, faded, image_of
+from workbench.ui.plots.marks import Look, image_of
 from workbench.ui.plots.plot import Curve, Dots, Plot
 from workbench.ui.widgets.controls import STRETCH, Button, Choice, holding, label, row, tip
 from workbench.ui.workspace import Workspace
@@ -51,7 +51,7 @@ class SurfacePage(Card):
         super().__init__(workspace)
         self.picture: Picture | None = None
         self._chosen: list[Weight | None] = [None, None]
-        self._zoom, self._rewinding = 1.0, False
+        self._zoom, self._rewinding, self._refining = 1.0, False, False
         self.across, self.up = (
             Choice(name, partial(self._choose, at), "tight") for at, name in enumerate(("Weight across", "Weight up"))
         )
@@ -87,10 +87,9 @@ class SurfacePage(Card):
         aspect = round(float(np.clip(self.plot.box.width() / max(1.0, self.plot.box.height()), 0.25, 4)), 2)
         held = picture.pair if picture and running else None
         request = Request(project, workspace.theme, (self._chosen[0], self._chosen[1]), held, self._zoom, aspect, False)
-        was_fine = self._seen.get("fine") == (True,)
         fine = not running and picture is not None and picture.request._replace(fine=False) == request
-        self.is_new("fine", fine)
-        self._survey.ask(draw_surface, request._replace(fine=fine), instead=was_fine and not fine)
+        self._survey.ask(draw_surface, request._replace(fine=fine), instead=self._refining and not fine)
+        self._refining = fine
         if picture:
             self._offer(picture)
 
@@ -134,7 +133,7 @@ class SurfacePage(Card):
         self.plot.dress(theme, *(_name(project, weight) for weight in picture.pair))
         self.plot.set_range(*picture.across[[0, -1]], *picture.up[[0, -1]])
         self._ground.show_picture(picture, smooth=not steps)
-        self._contours.dress(faded(theme.text, 0.25), 1)
+        self._contours.dress(shade(theme, 0.72), 0.7)
         self._contours.draw(*picture.contours.T)
         present = present_epoch(project)
         passed = picture.epochs <= (np.inf if present is None else present)
@@ -208,4 +207,4 @@ def _name(project: Project, weight: Weight) -> str:
     shape, to = project.network.shape, short_unit_name(project, Unit(weight.layer, weight.unit))
     layer, source = shape.source_of(weight.layer, weight.column)
     role = f"bias of {to}" if source is None else f"{short_unit_name(project, Unit(layer, source))} to {to}"
-    return f"{weight_name(shape, weight)} · {role}"
+    return f"{weight_name(shape, weight)} ({role})"
