@@ -72,7 +72,7 @@ class Timeline:
         """With `now` kept, if it is far enough on. The spacing grows with the run, so few are ever taken."""
         last = self.exact[-1].moment
         gap = now.moment.epoch - last.epoch + (now.moment.learnt - last.learnt) / training_rows
-        if gap < max(0.25, 2 * now.moment.epoch / self._room(MOST_BYTES)):
+        if gap < max(0.25, now.moment.epoch / self._room(MOST_BYTES)):
             return self
         return replace(self, exact=(*self.exact, now)).within(MOST_BYTES)
 

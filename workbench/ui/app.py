@@ -4,6 +4,7 @@ import gc
 import signal
 import sys
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
@@ -19,7 +20,7 @@ def start(folder: Path | None = None) -> tuple[QApplication, Window]:
     gc.disable()
     # Training needs the interpreter for a moment between slices, and should not wait 5 ms for it.
     sys.setswitchinterval(0.0005)
-    application = QApplication(sys.argv[:1])
+    application = cast(QApplication, QApplication.instance() or QApplication(sys.argv[:1]))
     application.setApplicationName("neural-workbench")
     window = Window(EXAMPLES[OPENING_EXAMPLE].project(), folder)
     window.show()

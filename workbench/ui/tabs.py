@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from workbench.ui.data.tab import DataTab
     from workbench.ui.decisions.tab import DecisionsTab
     from workbench.ui.design.tab import DesignTab
+    from workbench.ui.experiments.tab import ExperimentsTab
 
 
 class Tabs(QTabWidget):
@@ -23,11 +24,13 @@ class Tabs(QTabWidget):
         self.training = TrainingTab(workspace)
         self.data, self.design = Later(self._data), Later(self._design)
         self.decisions, self.credit = Later(self._decisions), Later(self._credit)
+        self.experiments = Later(self._experiments)
         self.addTab(self.training, "Training")
         self.addTab(self.data, "Data")
         self.addTab(self.design, "Design")
         self.addTab(self.decisions, "Decisions")
         self.addTab(self.credit, "Credit")
+        self.addTab(self.experiments, "Experiments")
 
     def show_tab(self, title: str) -> None:
         self.setCurrentIndex([self.tabText(index) for index in range(self.count())].index(title))
@@ -51,3 +54,8 @@ class Tabs(QTabWidget):
         from workbench.ui.credit.tab import CreditTab
 
         return CreditTab(self._workspace, self._files)
+
+    def _experiments(self) -> "ExperimentsTab":
+        from workbench.ui.experiments.tab import ExperimentsTab
+
+        return ExperimentsTab(self._workspace, self._files)

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from workbench.ui.data.tab import DataTab
     from workbench.ui.decisions.tab import DecisionsTab
     from workbench.ui.design.tab import DesignTab
+    from workbench.ui.experiments.tab import ExperimentsTab
 
 
 class Window(QMainWindow):
@@ -80,6 +81,10 @@ class Window(QMainWindow):
     @property
     def credit(self) -> "CreditTab":
         return self.tabs.credit.made
+
+    @property
+    def experiments(self) -> "ExperimentsTab":
+        return self.tabs.experiments.made
 
     def _show_design(self) -> None:
         self.show_tab("Design")

@@ -97,7 +97,10 @@ def with_numbers(pieces: Sequence[Piece], places: int) -> Iterator[tuple[str | S
 
 
 def with_symbols(pieces: Sequence[Piece]) -> Iterator[tuple[str | Symbol, Piece]]:
-    return ((piece.symbol if isinstance(piece, Value) else piece, piece) for piece in pieces)
+    for piece, after in zip(pieces, [*pieces[1:], ""], strict=False):
+        shown = piece.symbol if isinstance(piece, Value) else piece
+        is_crowded = isinstance(shown, Symbol) and shown.above and isinstance(after, str) and after.startswith("²")
+        yield from [("(", "("), (shown, piece), (")", ")")] if is_crowded else [(shown, piece)]
 
 
 def as_text(pieces: Sequence[Piece], places: int | None = None) -> str:

@@ -46,7 +46,8 @@ class CreditTab(View):
         self.sample, self.epochs = SamplePicker(workspace), EpochBar(workspace)
         self.digits = Choice("Decimals shown", self._choose_digits, "quiet")
         self.share = MenuButton("Copy and print", partial(fill_share_menu, workspace=workspace, files=files))
-        top = row(self.bar, STRETCH, label("Sample", "caption"), self.sample, gap=4)
+        self._caption = label("Sample", "caption")
+        top = row(self.bar, STRETCH, self._caption, self.sample, gap=4)
         foot = row(self.epochs, self.digits, self.share, gap=4)
         foot.setStretch(0, 1)
         layout = column(top, stack, foot, gap=5)
@@ -62,6 +63,9 @@ class CreditTab(View):
 
     def show_page(self, title: str) -> None:
         self.bar.setCurrentIndex(list(self._pages).index(title))
+
+    def resizeEvent(self, _: object) -> None:
+        self._caption.setVisible(self.width() > 700)
 
     def refresh(self) -> None:
         self.digits.offer([(f"{places} decimals", places) for places in DECIMALS], self.workspace.selection.decimals)
