@@ -171,8 +171,8 @@ def test_red_green_and_blue_are_a_colour_too(user, tmp_path):
 def test_typed_values_are_in_the_datas_units_and_may_be_missing(user):
     page = trying(user, "penguins", "Values")
     choices = editor(user, 0, QComboBox)
-    user.pick(choices, "Biscoe")
     choices.hidePopup()
+    user.pick(choices, "Biscoe")
     for row, text in ((1, "50"), (2, ""), (3, "220"), (4, "5500")):
         type_value(user, row, text)
     given = ["Biscoe", 50, np.nan, 220, 5500, "male"]

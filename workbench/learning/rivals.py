@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -94,7 +94,16 @@ class ByNeighbour(Rival):
         own = np.where(self._leaves_out & (self._samples.parts[rows] == Part.TRAIN), np.searchsorted(train, rows), -1)
         step = max(128, _DISTANCES_AT_ONCE // len(train))
         blocks = (slice(first, first + step) for first in range(0, len(rows), step))
-        return train[np.concatenate([_least(asked[block], stored, own[block]) for block in blocks])]
+        with _blas().limit(limits=1):
+            return train[np.concatenate([_least(asked[block], stored, own[block]) for block in blocks])]
+
+
+@cache
+def _blas() -> Any:
+    """The network has one thread, so its rival has one too. On a busy machine, more would be many times slower."""
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController().select(user_api="blas")
 
 
 def _least(asked: Floats, stored: Floats, barred: Indices) -> Indices:

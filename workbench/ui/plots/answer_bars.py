@@ -143,13 +143,13 @@ class AnswerBars(QWidget):
         fits = painter.fontMetrics().horizontalAdvance(answer.truth) < beside.width()
         if fits:
             draw_text(painter, beside, answer.truth, theme.muted, RIGHT)
-        words = " · ".join(filter(None, ["" if fits else answer.truth, answer.reason]))
+        truth = [answer.truth] if answer.truth and not fits else []
         if self._in_full:
             painter.setFont(font(13))
             painter.setPen(theme.text)
-            painter.drawText(under, Qt.TextFlag.TextWordWrap, f"{words}.")
+            painter.drawText(under, Qt.TextFlag.TextWordWrap, ". ".join([answer.reason, *truth]) + ".")
         else:
-            draw_text(painter, under, words, theme.muted)
+            draw_text(painter, under, " · ".join([*truth, answer.reason]), theme.muted)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         text, answer = "", self.answer

@@ -91,4 +91,4 @@ def _pairs(found: Comparison) -> list[Pair]:
 def _method(found: Comparison) -> str:
     rows = rows_used(found.samples, found.part, found.rows)
     own = ", which the network has learnt; each is left out of its own search" * (found.part == Part.TRAIN)
-    return f"On {rows}{own}. Timed on this machine, {found.batch:,} at once."
+    return f"On {rows}{own}. Timed here on one thread, {found.batch:,} at once."

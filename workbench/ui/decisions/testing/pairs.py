@@ -44,7 +44,7 @@ class Pairs(QWidget):
     @property
     def _pitch(self) -> float:
         """Of a line. A pair takes three, and part of another as a gap."""
-        return min(38, self.height() / (3.4 * max(1, len(self.pairs))))
+        return min(56, self.height() / (3.4 * max(1, len(self.pairs))))
 
     def paintEvent(self, _: QPaintEvent) -> None:
         theme, pitch = self._theme, self._pitch

@@ -78,6 +78,8 @@ class PhotoTrial(Way):
         self._work.forget()
         self.refusal.clear()
         self.name.set_text(photo.photo.path.name)
+        self.legend.show_entries(self.workspace.theme, [])
+        self.caption.set_text("Classifying…")
         self._empty.hide()
         self._working.show()
         self._show_images()

@@ -99,8 +99,12 @@ class _Editors(Delegate):
             editor.addItems([_MISSING, *one.categories])
             editor.setCurrentIndex(("", *one.categories).index(model.value(index.row(), VALUE)))
             editor.activated.connect(partial(_pick, model, one))
+            editor.activated.connect(self._close)
         editor.setAccessibleName(one.name)
         return editor
+
+    def _close(self) -> None:
+        self.closeEditor.emit(self.sender(), Delegate.EndEditHint.NoHint)
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         if isinstance(editor, QLineEdit):
@@ -111,10 +115,19 @@ def _pick(model: _Model, one: Column, place: int) -> None:
     model.typed.emit(one, ("", *one.categories)[place])
 
 
+class _Values(Table):
+    def moveCursor(self, action: Table.CursorAction, keys: Qt.KeyboardModifier) -> QModelIndex:
+        """Tab goes from one value to the next."""
+        moves = Table.CursorAction
+        return super().moveCursor(
+            {moves.MoveNext: moves.MoveDown, moves.MovePrevious: moves.MoveUp}.get(action, action), keys
+        )
+
+
 class TypingIn(Way):
     def __init__(self, workspace: Workspace, trial: Trial) -> None:
         super().__init__(workspace, trial)
-        self.table, self.refusal = Table(), Notice("error", closable=True)
+        self.table, self.refusal = _Values(), Notice("error", closable=True)
         self.model = _Model(self.table)
         self.table.setAccessibleName("Values of the input")
         self.table.setModel(self.model)
