@@ -12,6 +12,8 @@ NARROW = 96
 """Up to so many units, a read-out is fitted without waking BLAS's threads, which would compete with training."""
 WIDEST = 1024
 FEWEST_TO_HOLD_OUT = 100
+_PLENTY = 1000
+"""Of so many rows, one quarter is enough to score."""
 _ROUNDS, _CORRECTIONS = 24, 120
 
 
@@ -21,7 +23,7 @@ class Projection:
     basis: Floats
     """Two rows, of length 1 and at right angles."""
     share: float
-    """Of the samples' variance, what lies in the plane."""
+    """Of the samples' variance, what lies in the plane; 0 if they have none."""
 
     def place(self, values: Floats) -> Floats:
         return np.einsum("su,du->sd", values - self.centre, self.basis)
@@ -29,7 +31,7 @@ class Projection:
 
 def principal_plane(values: Floats, before: Projection | None = None) -> Projection:
     """Found by iterating from the plane `before`, and turned to match it, so that a picture neither flips nor spins."""
-    centre = values.mean(axis=0)
+    centre = values[0] + (values - values[0]).mean(axis=0)  # exact, if the samples coincide
     centred = values - centre
     centred /= np.abs(centred).max() or 1.0
     total = float(np.einsum("su,su->", centred, centred))
@@ -43,17 +45,23 @@ def principal_plane(values: Floats, before: Projection | None = None) -> Project
         turn = left @ right
     else:
         turn = np.linalg.eigh(within.T @ within).eigenvectors[:, ::-1]
-    return Projection(centre, (basis @ turn).T, min(1.0, float(np.sum(within**2)) / total) if total else 1.0)
+    return Projection(centre, (basis @ turn).T, min(1.0, float(np.sum(within**2)) / total) if total else 0.0)
 
 
 def linear_score(values: Floats, targets: Targets, rows: Indices) -> float | None:
     """How well straight cuts do on a layer's outputs: Fisher's discriminant's accuracy, or a linear fit's R².
 
-    Of many rows, a quarter are kept out of the fit and scored: in enough dimensions, any rows can be cut apart.
+    In enough dimensions any rows can be cut apart, so unless they are few, those scored are kept out of the fit.
     """
-    scored = np.ones(len(rows), bool)
-    if len(rows) >= FEWEST_TO_HOLD_OUT:
-        scored = np.random.default_rng(0).permutation(len(rows)) < len(rows) // 4
+    if len(rows) < FEWEST_TO_HOLD_OUT:
+        return _score(values, targets, rows, np.ones(len(rows), bool))
+    quarters = np.random.default_rng(0).permutation(len(rows)) % 4
+    folds = range(4 if len(rows) < _PLENTY else 1)
+    scores = [score for fold in folds if (score := _score(values, targets, rows, quarters == fold)) is not None]
+    return float(np.mean(scores)) if scores else None
+
+
+def _score(values: Floats, targets: Targets, rows: Indices, scored: NDArray[np.bool_]) -> float | None:
     fitted = scored if scored.all() else ~scored
     values = values - values[fitted].mean(axis=0)
     values /= np.abs(values).max() or 1.0

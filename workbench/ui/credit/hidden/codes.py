@@ -98,7 +98,7 @@ class _Model(TableModel):
     def show_layer(self, spaces: Spaces, layer: int) -> bool:
         """Samples are in order of their class, or of their target, so that like stands by like."""
         project, activation = spaces.project, spaces.project.network.shape.activations[layer - 1]
-        self._classes = project.dataset.classes
+        self._classes, self._theme = project.dataset.classes, self._workspace.theme
         targets = project.samples.labels[spaces.rows] if self._classes else project.samples.values[spaces.rows, 0]
         self.target_width = int(np.clip(8 + 7 * max(map(len, self._classes), default=6), 38, 80))
         order = np.argsort(targets, kind="stable")
@@ -106,7 +106,7 @@ class _Model(TableModel):
         self._codes = self.values > on_above(activation)
         self.different, self.shared = shared_codes(self._codes, self._targets)
         reach = 1.0 if output_range(activation) else np.abs(self.values).max() or 1.0
-        self._grounds = self._workspace.theme.sign_pixels(self.values * (_DEEPEST / reach))
+        self._grounds = self._theme.sign_pixels(self.values * (_DEEPEST / reach))
         units = range(self.values.shape[1])
         self.columns = [_TARGET, _CODE, *units] if len(units) <= _LONGEST_CODE else [_TARGET, *units, _CODE]
         names = {_TARGET: "class" if self._classes else "target", _CODE: "code"}
@@ -127,7 +127,7 @@ class _Model(TableModel):
         return value if isinstance(value, str) else number(value, 10)
 
     def cell(self, row: int, column: int) -> Cell:
-        value, unit, theme = self.value(row, column), self.columns[column], self._workspace.theme
+        value, unit, theme = self.value(row, column), self.columns[column], self._theme
         if unit == _CODE:
             is_shared = self._classes and self.shared[row]
             return Cell(

@@ -1,5 +1,7 @@
 """The samples in each layer's space, and the table of hidden codes."""
 
+import time
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QGridLayout, QScrollArea
 
@@ -20,6 +22,7 @@ _NO_HIDDEN_LAYER = (
     "Add one with + in the diagram, and train with backprop to see it move the samples."
 )
 _SPACES_SHARE, _CARD_WIDTH = 63, 250
+_TABLE_SECONDS = 2
 
 
 class HiddenPage(View):
@@ -64,7 +67,10 @@ class HiddenPage(View):
         self._lay_out(len(spaces.layers))
         for card in self.cards[: len(spaces.layers)]:
             card.show_space(spaces)
-        self.codes.show_codes(spaces)
+        # Painting the table costs more than all the rest.
+        beat = time.monotonic() // _TABLE_SECONDS if self.workspace.runner.flat_out else spaces
+        if self.is_new("table", beat, spaces.project.network.shape, spaces.project.targets, self.workspace.theme):
+            self.codes.show_codes(spaces)
 
     def resizeEvent(self, _: QEvent) -> None:
         self._lay_out(len(self.spaces.layers) if self.spaces else 1)

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor
 
 from workbench.data.dataset import Floats, Indices
 from workbench.learning.network import Unit
-from workbench.learning.spaces import FEWEST_TO_HOLD_OUT, output_range
+from workbench.learning.spaces import FEWEST_TO_HOLD_OUT, NARROW, WIDEST, output_range
 from workbench.project.findings import rows_used
 from workbench.project.project import Project
 from workbench.project.wording import count, decimals, number, percentage, short_unit_name
@@ -118,7 +118,7 @@ class SpaceCard(Card):
         kind = f"{project.network.shape.activations[self.layer - 1]} unit"
         self.set_title(f"Layer {self.layer} · {count(units, kind)}" if self.layer else count(units, "input"))
         if space.score is None:
-            self.caption.set_text("")
+            self.caption.set_text("Pause to score this layer." if spaces.hurried and NARROW < units <= WIDEST else "")
         elif classes:
             self.caption.set_text(f"Straight cuts get {percentage(space.score)} right.")
         else:
@@ -132,7 +132,9 @@ class SpaceCard(Card):
         self.caption.setToolTip(
             tip(f"{method} on all of this layer, for {spaces.scored_rows:,} training samples: fitted {how}.")
         )
-        notes = [Entry(f"{space.plane.share:.0%} of the spread", key="none")] if space.plane else []
+        notes = (
+            [Entry(f"{space.plane.share:.0%} of the spread", key="none")] if space.plane and space.plane.share else []
+        )
         if self.layer == 0 and (rows := rows_used(project, len(spaces.rows))):
             notes.append(Entry(rows, key="none"))
         if classes:
