@@ -10,6 +10,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from workbench.project.examples import EXAMPLES, OPENING_EXAMPLE
+from workbench.ui.mishap import Mishap
 from workbench.ui.preferences import own_folder
 from workbench.ui.window import Window
 
@@ -31,7 +32,8 @@ def start(folder: Path | None = None) -> tuple[QApplication, Window]:
 
 
 def show_window(source: str | None) -> int:
-    application, window = start(own_folder())
+    application, window = start(folder := own_folder())
+    sys.excepthook = Mishap(window, folder).report
     if source:
         window.files.open(source)
     try:

@@ -11,6 +11,7 @@ from workbench.project import edits, weights
 from workbench.project.examples import EXAMPLES
 from workbench.ui.commands import TrainingCommands, action
 from workbench.ui.files import Files
+from workbench.ui.help import About
 from workbench.ui.preferences import Preferences
 from workbench.ui.selection import DECIMALS
 from workbench.ui.widgets.controls import menu_text
@@ -64,6 +65,8 @@ class Menus:
         )
         self.train.addSeparator()
         self.train.addAction(training.test)
+        self.help = window.menuBar().addMenu("&Help")
+        self.help.addAction("&About, licences and credits", lambda: About(window).show())
         self.data = QMenu(window)
         self.data.addActions([self._open, self._paste, self._generate])
         self._add_examples(self.data)

@@ -186,6 +186,10 @@ class Workspace(QObject):
         self._slow_edit, self.waiting_for = None, ""
         self.changed.emit()
 
+    def adopt(self, worker: Worker) -> None:
+        """A panel's own worker, which is to close with the rest."""
+        self._workers.append(worker)
+
     def close(self) -> None:
         self.runner.pause()
         self.stop_waiting()

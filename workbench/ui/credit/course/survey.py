@@ -41,7 +41,7 @@ class Survey(QObject):
         super().__init__(view)
         self._workspace, self._show, self._say = view.workspace, show, say
         self._worker = _Surveyor(view.workspace)
-        view.workspace._workers.append(self._worker)  # so that it closes with the rest
+        view.workspace.adopt(self._worker)
         self._results = Newest(self._worker, self._done, self)
         self._asked: object = None
         self._subject: object = None
