@@ -14,7 +14,7 @@ from workbench.errors import InputError
 from workbench.formats.project_file import open_project, save_project
 from workbench.learning import timeline
 from workbench.learning.network import Weight
-from workbench.learning.rewinding import rewound, stages
+from workbench.learning.rewinding import first_steps, rewound, stages
 from workbench.project import edits, weights
 from workbench.project.data_edits import with_dataset
 from workbench.project.time_travel import back_at
@@ -125,6 +125,16 @@ def test_stages_span_a_run_that_was_trained_in_one_go():
     stopped = api.finish(edits.change(start, epochs=int(found[9].epoch))).project
     assert plain(found[9].network) == plain(stopped.network)
     assert [one.network for one in stages(whole.run, whole.targets)] == [one.network for one in found]
+
+
+def test_the_first_steps_are_the_runs_own_up_to_a_change_of_rate():
+    trainer, made = (start := set_up()).trainer(), []
+    while len(made) < 30:
+        if trainer.advance(1):
+            made.append(trainer.snapshot())
+    whole = api.finish(edits.change(replace(start, run=made[-1]), rate=0.7)).project
+    steps = first_steps(whole.run, whole.targets)
+    assert plain([step.network for step in steps]) == plain([run.network for run in made[:29]])
 
 
 def test_a_run_that_replays_differently_is_not_passed_off_as_its_past():

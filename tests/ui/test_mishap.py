@@ -25,6 +25,7 @@ def test_an_unexpected_error_is_shown_once_and_logged_and_the_work_is_kept(user,
     (autosave,) = (tmp_path / "state").glob("*.nnwb")
     assert open_project(autosave).run.epoch == user.project.run.epoch > 0
     monkeypatch.undo()
+    sys.last_type = sys.last_value = sys.last_traceback = sys.last_exc = None  # which would keep the window alive
     user.click(mishap.go_on)
     assert user.window.isVisible()
 

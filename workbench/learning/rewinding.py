@@ -18,10 +18,11 @@ from workbench.learning.timeline import MOST_BYTES, Checkpoint, Moment
 from workbench.learning.trainer import Run, Trainer
 
 Progress = Callable[[float], object]
-_STAGES = 64
+_STAGES, _FIRST_STEPS, _SMALL_BYTES = 64, 400, 50_000
 
 _filled: WeakKeyDictionary[Network, dict[int, Checkpoint]] = WeakKeyDictionary()
 """By a checkpoint's network, the epochs that have been replayed in the gap before it."""
+_first_steps: WeakKeyDictionary[Checkpoint, list[tuple[Moment, Network]]] = WeakKeyDictionary()
 
 
 class Stage(NamedTuple):
@@ -66,6 +67,23 @@ def stages(run: Run, targets: Targets, progress: Progress = lambda _: None) -> l
         firsts.setdefault(epoch // step if step > 1 else epoch // 0.5, one)
     kept = dict.fromkeys([*firsts.values(), whole.checkpoint])
     return [Stage(_in_epochs(one.moment, rows), one.network) for one in kept]
+
+
+def first_steps(run: Run, targets: Targets) -> list[Stage]:
+    """A small network after each of the run's first changes of the weights, which is where it moves furthest."""
+    whole = run.ahead or run
+    timeline, rows = whole.timeline, len(targets.samples.rows(Part.TRAIN))
+    if not timeline.exact or (first := timeline.exact[0]).moment.epoch >= 0 or first.size > _SMALL_BYTES:
+        return []
+    if first not in _first_steps:
+        settings = timeline.settings[0][1].model_copy(update={"epochs": LAST_EPOCH})
+        trainer, steps = Trainer(targets, settings, first.network), []
+        while len(steps) < _FIRST_STEPS and trainer.epoch < 20 and not trainer.finished:
+            if trainer.advance(1) and not trainer.gathered:
+                steps.append((trainer.moment, trainer.snapshot().network))
+        _first_steps[first] = steps
+    end = min(whole.checkpoint.moment, *(moment for moment, _ in timeline.settings[1:2]), Moment(LAST_EPOCH, 0))
+    return [Stage(_in_epochs(moment, rows), network) for moment, network in _first_steps[first] if moment < end]
 
 
 def _ends(whole: Run) -> list[Checkpoint]:

@@ -10,7 +10,7 @@ from workbench.data.dataset import Floats
 from workbench.errors import InputError
 from workbench.learning.course import stages_passed, trained_layers
 from workbench.learning.network import Weight
-from workbench.learning.rewinding import Progress
+from workbench.learning.rewinding import Progress, first_steps
 from workbench.learning.surface import Pair, Slice, by_movement, contours, counts_mistakes, place_of
 from workbench.project.project import Project
 from workbench.ui.credit.course.epoch_plot import ramp
@@ -60,6 +60,8 @@ def draw_surface(request: Request, progress: Progress) -> Picture:
     project = request.project
     network, targets, settings = project.network, project.targets, project.settings
     stages = stages_passed(project.run or project.start, targets, progress)
+    if project.run and (early := first_steps(project.run, targets)):
+        stages = [stages[0], *early, *(stage for stage in stages if stage.epoch > early[-1].epoch)]
     layers = trained_layers(network.shape, settings)
     moved = dict(by_movement(stages[0].network, stages[-1].network, layers, MOST_LISTED))
     pair = _pair(request, moved)
