@@ -1,17 +1,35 @@
-"""The kernels' plan and state, made from the settings."""
+"""The kernels' data, plan and state, made from the settings."""
 
 import numpy as np
 
+from workbench.data.dataset import Part
 from workbench.learning.kernels import records
 from workbench.learning.kernels.records import (
+    BLOCK,
+    Data,
     Plan,
     State,
     aligned_copy,
     aligned_zeros,
     code,
 )
-from workbench.learning.network import Network
+from workbench.learning.network import Network, Shape
 from workbench.learning.settings import GRADIENT_RULES, Settings
+from workbench.learning.targets import Targets
+
+
+def data_for(targets: Targets) -> Data:
+    samples = targets.samples
+    train = samples.rows(Part.TRAIN)
+    class_sizes = np.bincount(samples.labels[train], minlength=len(targets.classes)) if targets.classes else ()
+    scored = np.concatenate([train, samples.rows(Part.VALIDATION)])
+    sizes = np.array(class_sizes, np.float64)
+    return Data(samples.inputs, targets.labels, targets.table, scored, train.copy(), np.array([-1]), sizes)
+
+
+def seconds_per_row(shape: Shape) -> float:
+    """A cautious guess at the time to send one row forward."""
+    return 1e-7 + 1e-9 * shape.weight_count
 
 
 def plan_for(settings: Settings, network: Network, training_rows: int) -> Plan:
@@ -62,10 +80,10 @@ def first_state(network: Network, training_rows: int, classes: int) -> State:
     )
 
 
-def state_for(plan: Plan, earlier: State, *, needs_steps: bool) -> State:
+def state_for(plan: Plan, earlier: State, *, needs_steps: bool = False) -> State:
     """A private copy of `earlier`, but for its history, with the arrays that this plan needs and no others."""
     progress, size = earlier.progress.copy(), len(earlier.sound_weights)
-    needs_steps = needs_steps or progress[0].gathered > 0
+    needs_steps = needs_steps or not plan.plain_step or plan.batch > BLOCK or progress[0].gathered > 0
 
     slots = {records.Rule.ADAM: 2, records.Rule.RPROP: 3}.get(records.Rule(plan.rule), int(needs_steps))
     memory = aligned_copy(earlier.memory)

@@ -14,15 +14,13 @@ from workbench.learning.decisions import judge_for
 from workbench.learning.history import History
 from workbench.learning.kernels import records
 from workbench.learning.kernels.records import (
-    BLOCK,
-    Data,
     State,
     Stop,
     aligned_copy,
     aligned_zeros,
 )
 from workbench.learning.network import Network
-from workbench.learning.plans import first_state, plan_for, state_for
+from workbench.learning.plans import data_for, first_state, plan_for, seconds_per_row, state_for
 from workbench.learning.settings import Settings
 from workbench.learning.targets import Targets
 from workbench.learning.timeline import Checkpoint, Moment, Timeline
@@ -124,32 +122,21 @@ class Trainer:
     def __init__(self, targets: Targets, settings: Settings, start: Network | Run) -> None:
         samples, network = targets.samples, start.network if isinstance(start, Run) else start
         train = samples.rows(Part.TRAIN)
-        class_sizes = np.bincount(samples.labels[train], minlength=len(targets.classes)) if targets.classes else ()
-        scored = np.concatenate([train, samples.rows(Part.VALIDATION)])
-        self._data = Data(
-            samples.inputs,
-            targets.labels,
-            targets.table,
-            scored,
-            train.copy(),
-            np.array([-1]),
-            np.array(class_sizes, np.float64),
-        )
+        self._data = data_for(targets)
         self._plan = plan_for(settings, network, len(train))
         self._judge = judge_for(settings)
         self._network = network.with_weights(aligned_copy(network.packed))
         self._net = self._network.at_work()
-        needs_steps = not self._plan.plain_step or self._plan.batch > BLOCK
         earlier = start.state if isinstance(start, Run) else first_state(network, len(train), len(targets.classes))
         table = history.empty_table(len(targets.classes))
         table[: len(earlier.history)] = earlier.history
-        self._state = state_for(self._plan, earlier, needs_steps=needs_steps)._replace(history=table)
+        self._state = state_for(self._plan, earlier)._replace(history=table)
         if self._state.progress[0].epoch < 0:  # a run opens by scoring its start, as if an epoch had just been learnt
             self._state.progress.learnt = len(train)
         self._free = network.free() if len(self._state.gradient) else aligned_zeros(0)
         past = start.timeline if isinstance(start, Run) else Timeline()
         self._timeline = past.resumed(Checkpoint.of(network, earlier), settings)
-        self._seconds_per_row = 1e-7 + 1e-9 * network.shape.weight_count
+        self._seconds_per_row = seconds_per_row(network.shape)
 
     @property
     def finished(self) -> bool:

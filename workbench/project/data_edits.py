@@ -33,7 +33,7 @@ def prepared(project: Project, edited: Dataset) -> Samples | Project:
 def adopt(project: Project, samples: Samples | Project) -> Project:
     """Take what `prepared` gave. Every weight that still has a place is kept."""
     if isinstance(samples, Project):
-        return samples
+        return replace(samples, notebook=project.notebook)
     old, settings = project.samples, project.settings
     if len(samples.rows(Part.VALIDATION)) == 0 and settings.patience:
         settings = settings.changed(patience=None)
@@ -60,7 +60,9 @@ def adopt(project: Project, samples: Samples | Project) -> Project:
 
     run = project.run
     if run is None or _spoils(old, samples.dataset, samples.parts):
-        return Project(targets, settings, start, None, project.latest_history, project.own_weights)
+        return replace(
+            project, targets=targets, settings=settings, start=start, run=None, previous=project.latest_history
+        )
     if network is not run.network or not _teach_alike(old, samples):
         last = np.flatnonzero(samples.dataset.ids == old.dataset.ids[run.last_sample or 0])
         run = run.on_other_data(len(samples.rows(Part.TRAIN)), int(last[0]) if len(last) else 0, classes, settings)

@@ -64,7 +64,13 @@ def change(project: Project, **changes: Any) -> Project:
 
 
 def use_rule(project: Project, rule: str, **units: Any) -> Project:
-    """Another rule, with the units and the rate that go with it.
+    """Another rule, with the units and the rate that go with it."""
+    settings, _ = suggest(project.samples, kept_under(project, rule) | {"rule": rule} | units)
+    return under_settings(restart(project), settings)
+
+
+def kept_under(project: Project, rule: str) -> dict[str, Any]:
+    """The settings that carry over to another rule.
 
     A rule that trains one layer drops random hidden layers, which would hide what one layer cannot do.
     """
@@ -74,8 +80,7 @@ def use_rule(project: Project, rule: str, **units: Any) -> Project:
         kept |= {"activation", "output_activation", "loss", "decision"}
     elif old.rule in GRADIENT_RULES and not project.own_weights:
         kept.remove("hidden")
-    settings, _ = suggest(project.samples, {name: getattr(old, name) for name in kept} | {"rule": rule} | units)
-    return under_settings(restart(project), settings)
+    return {name: getattr(old, name) for name in kept}
 
 
 def resampled(project: Project, **changes: Any) -> Samples:
@@ -129,8 +134,8 @@ def under_settings(
         and len(origins) == len(project.start.shape.sizes)
     ):
         run = project.run.with_network(reshaped(project.run.network, trained=True), settings)
-        return Project(targets, settings, start, run, project.previous, own_weights)
-    return _refitted(Project(targets, settings, start, None, project.latest_history, own_weights))
+        return Project(targets, settings, start, run, project.previous, own_weights, project.notebook)
+    return _refitted(Project(targets, settings, start, None, project.latest_history, own_weights, project.notebook))
 
 
 def _origins(

@@ -16,6 +16,7 @@ from workbench.learning.suggest import suggest
 from workbench.learning.surgery import with_biases
 from workbench.learning.targets import Targets
 from workbench.learning.trainer import Run, Trainer
+from workbench.project.notebook import EMPTY, Notebook
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +30,7 @@ class Project:
     """The run before this one, to compare with."""
     own_weights: bool = False
     """Whether the user has set weights, rather than only drawn and trained them."""
+    notebook: Notebook = EMPTY
 
     def __post_init__(self) -> None:
         if self.settings.patience and len(self.samples.rows(Part.VALIDATION)) == 0:

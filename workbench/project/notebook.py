@@ -1,0 +1,47 @@
+"""The results that a project keeps through its edits: experiments, and pinned runs."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from workbench.learning.evaluation import Score
+from workbench.learning.settings import Settings
+from workbench.project.experiment import Curve, Experiment
+from workbench.project.ground import Ground
+
+
+@dataclass(frozen=True, eq=False)
+class Pin:
+    """An ordinary run's figures at one moment. Pins are for choosing between, so they have no test score."""
+
+    name: str
+    settings: Settings
+    layers: tuple[int, ...]
+    epochs: int
+    updates: int | None
+    """As an experiment counts them. Unknown for a perceptron whose history has been thinned."""
+    stopped: str
+    train: Score
+    validation: Score | None
+    curve: Curve
+    fingerprint: str
+    """Of its `Ground`."""
+
+
+class Detour(NamedTuple):
+    """Opening a run on a fold, a share or noisy rows changes the project's data, but is no edit to it."""
+
+    fingerprint: str
+    """Of the run's data."""
+    ground: Ground
+    """What that was made from."""
+
+
+@dataclass(frozen=True, eq=False)
+class Notebook:
+    experiments: tuple[Experiment, ...] = ()
+    """Oldest first, as are the pins."""
+    pins: tuple[Pin, ...] = ()
+    detour: Detour | None = None
+
+
+EMPTY = Notebook()
