@@ -41,7 +41,8 @@ def test_the_report_is_that_of_the_same_run_in_python(command):
     assert report["weights"] == [matrix.tolist() for matrix in result.weights]
     for part in ("train", "validation", "test"):
         score = getattr(result, part)
-        assert report[part] == {name: getattr(score, name) for name in ("rows", "mse", "accuracy", "undecided")}
+        figures = {name: getattr(score, name) for name in ("rows", "mse", "accuracy", "undecided")}
+        assert report[part].items() >= figures.items()
 
 
 def test_a_regression_with_no_test_rows(command):

@@ -9,7 +9,6 @@ import os
 import signal
 import sys
 import threading
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +31,7 @@ from workbench.errors import InputError
 from workbench.formats.atomic import check_writable
 from workbench.formats.weights_file import read_weights
 from workbench.learning import kernels
+from workbench.learning.confusion import column_names
 from workbench.learning.evaluation import Score
 from workbench.learning.settings import Settings, as_text
 from workbench.learning.trainer import Trainer
@@ -106,9 +106,15 @@ def _train(project: Project) -> api.Result:
 
 
 def _report(result: api.Result, scores: dict[str, Score | None]) -> dict[str, Any]:
+    classes = result.project.dataset.classes
+
     def figures(score: Score) -> dict[str, Any]:
-        skipped = ("rmse", "r2") if result.project.dataset.classes else ("accuracy", "undecided")
-        return {name: finite(value) for name, value in asdict(score).items() if name not in skipped}
+        names = ("accuracy", "undecided") if classes else ("rmse", "r2")
+        found: dict[str, Any] = {name: finite(getattr(score, name)) for name in ("rows", "mse", *names)}
+        if score.confusion is not None:
+            found["confusion"] = score.confusion.tolist()
+            found |= {name: list(map(finite, getattr(score, name).tolist())) for name in ("precision", "recall")}
+        return found
 
     return {
         "layers": result.layers,
@@ -119,6 +125,8 @@ def _report(result: api.Result, scores: dict[str, Score | None]) -> dict[str, An
         **{part: score and figures(score) for part, score in scores.items()},
         "inputs": result.project.samples.input_names,
         "outputs": result.project.targets.names,
+        "classes": classes or None,
+        "confusion_columns": column_names(classes) if classes else None,
         "settings": {flag(name)[2:]: value for name, value in result.settings},
         "weights": [matrix.tolist() for matrix in result.weights],
     }

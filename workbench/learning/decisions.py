@@ -18,6 +18,13 @@ def judge_for(settings: Settings) -> Judge:
     return Judge(code(Decision, settings.decision), float(settings.margin), middle, by_net)
 
 
+def possible_reasons(settings: Settings, units: int) -> tuple[int, ...]:
+    """The keys of `UNDECIDED` that this rule can give."""
+    if units == 1 and settings.decision != "margin":
+        return ()
+    return (NONE_FIRED, SEVERAL_FIRED) if settings.decision == "strict" else (TOO_CLOSE,)
+
+
 def decide(response: Response, settings: Settings) -> Indices:
     """Each sample's class, or a negative key of `UNDECIDED`."""
     verdicts = np.empty(len(response.outputs), np.int64)
