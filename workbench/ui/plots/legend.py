@@ -12,12 +12,18 @@ from workbench.ui.theme import LIGHT, Theme, font
 
 _LINE_HEIGHT, _KEY_WIDTH, _GAP = 17, 20, 11
 DASHED, DOTTED = Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
+Key = Literal["line", "dashed", "dotted", "dot", "ring", "hatch", "cross-hatch", "back-hatch", "bar", "tick", "none"]
+PATTERNS = {
+    "hatch": Qt.BrushStyle.BDiagPattern,
+    "cross-hatch": Qt.BrushStyle.DiagCrossPattern,
+    "back-hatch": Qt.BrushStyle.FDiagPattern,
+}
 
 
 class Entry(NamedTuple):
     text: str
     colour: str = ""
-    key: Literal["line", "dashed", "dotted", "dot", "ring", "hatch", "bar", "tick", "none"] = "line"
+    key: Key = "line"
 
 
 class Legend(QWidget):
@@ -83,6 +89,7 @@ def _draw_key(painter: QPainter, entry: Entry, at: QPointF) -> None:
             painter.drawEllipse(at, 5, 5)
         case "tick":
             painter.fillRect(QRectF(x - 1, y - 6, 2, 12), colour)
-        case "bar" | "hatch":
-            style_of_fill = Qt.BrushStyle.BDiagPattern if entry.key == "hatch" else Qt.BrushStyle.SolidPattern
-            painter.fillRect(QRectF(x - 8, y - 5, 16, 10), QBrush(colour, style_of_fill))
+        case "bar":
+            painter.fillRect(QRectF(x - 8, y - 5, 16, 10), colour)
+        case key if key in PATTERNS:
+            painter.fillRect(QRectF(x - 8, y - 7, 16, 14), QBrush(colour, PATTERNS[key]))

@@ -1,5 +1,6 @@
 """The input plane, coloured by what the network decides, with the samples on it."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QLabel
 
 from workbench.data.dataset import Part
 from workbench.learning.decisions import UNDECIDED
+from workbench.learning.network import Unit
 from workbench.project.wording import number, unit_name
 from workbench.ui.jobs import Newest
 from workbench.ui.plots.card import Card
@@ -17,6 +19,7 @@ from workbench.ui.plots.map.lines import UnitLines
 from workbench.ui.plots.map.picture import MOST_CURVES, MapPicture, MapRequest, draw_map
 from workbench.ui.plots.map.regions import Regions
 from workbench.ui.plots.map.samples import mark_size, sample_groups, validation_look
+from workbench.ui.plots.map.undecided import undecided_entries
 from workbench.ui.plots.marks import CENTRE, Look, image_of
 from workbench.ui.plots.plot import Curve, Dots, Plot
 from workbench.ui.widgets.controls import Choice, ShortLabel
@@ -24,8 +27,17 @@ from workbench.ui.workspace import Workspace
 
 
 class DecisionMap(Card):
-    def __init__(self, workspace: Workspace, *, designing: bool = False) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        *,
+        designing: bool = False,
+        part: Callable[[], Part | None] = lambda: None,
+        alone: Callable[[], Unit | None] = lambda: None,
+    ) -> None:
+        """`part` gives the only rows to draw, and `alone` an output unit to show in place of the decision."""
         super().__init__(workspace)
+        self._part, self._alone = part, alone
         self.picture: MapPicture | None = None
         self.across = Choice("Across the map", partial(self._choose_axis, 0), "quiet")
         self.up = Choice("Up the map", partial(self._choose_axis, 1), "quiet")
@@ -80,7 +92,19 @@ class DecisionMap(Card):
         unit = selection.pointed_unit if selection.pointed_unit and selection.pointed_unit.layer else None
         aspect = max(1.0, self.plot.box.width()) / max(1.0, self.plot.box.height())
         moving = (workspace.runner.running and workspace.runner.speed > 10) or self._edited.isActive()
-        request = MapRequest(project, selection.axes, workspace.theme, aspect, unit, moving, workspace.engine.ready)
+        alone, ready = None if unit else self._alone(), workspace.engine.ready
+        request = MapRequest(
+            project,
+            selection.axes,
+            workspace.theme,
+            aspect,
+            unit or alone,
+            moving,
+            ready,
+            None,
+            self._part(),
+            bool(alone),
+        )
         if self.is_new("picture", request):
             self._pictures.request(partial(draw_map, request), sparingly=workspace.runner.flat_out)
         if self.is_new("unit", selection.unit):
@@ -131,7 +155,7 @@ class DecisionMap(Card):
         if picture is None or picture.request.project.samples is not project.samples:
             return
         if self.is_new("selected", picture.plane, project.targets, sample, self.workspace.theme):
-            if len(picture.plane.names) == 2:
+            if len(picture.plane.names) == 2 and picture.request.part in (None, project.samples.parts[sample]):
                 point = picture.plane.place(project.samples.inputs[[sample]])
             else:
                 point = picture.points[picture.plane.rows == sample]
@@ -143,6 +167,8 @@ class DecisionMap(Card):
         kind = "Decision map" if classes else "Fitted curve" if len(plane.names) == 1 else "Fitted surface"
         what = "Weights" if self.weights_image.isVisible() else "Output"
         self.set_title(f"{what} of {unit_name(project, *request.unit)}" if request.unit else kind)
+        if request.alone and request.unit and not self.weights_image.isVisible():
+            self.set_title(f"Unit {project.targets.names[request.unit.number]} alone")
         held = "at their means" if request.axes else "at the data's centre"
         self.caption.set_text(f"A slice, with the other {'inputs' if request.axes else 'directions'} {held}.")
         if plane.bends and len(plane.bends) + len(plane.names) == len(plane.origin):
@@ -152,24 +178,29 @@ class DecisionMap(Card):
             if self.weights_image.isVisible():
                 self.caption.set_text("Each pixel's weight.")
             signs = [Entry("negative", theme.negative, "bar"), Entry("positive", theme.positive, "bar")]
+            if self.weights_image.isHidden() and request.alone:
+                signs.append(Entry("its mistakes", theme.text, "ring"))
             self.legend.show_entries(theme, signs, () if picture.lettered else classes)
             return
         entries = []
         if not classes and len(plane.names) == 1:
-            entries += [Entry("network", theme.ink), Entry("training", theme.muted, "dot")]
+            entries += [
+                Entry("network", theme.ink),
+                Entry("samples" if request.part else "training", theme.muted, "dot"),
+            ]
         elif not classes:
             low, high = (number(value) for value in project.targets.value_range)
             entries += [
                 Entry(f"{project.targets.names[0]} {low}", theme.negative, "bar"),
                 Entry(high, theme.positive, "bar"),
             ]
-        if len(project.samples.rows(Part.VALIDATION)):
+        if request.part is None and len(project.samples.rows(Part.VALIDATION)):
             entries.append(Entry(f"{validation_look(picture)}: validation", key="none"))
         if classes:
-            entries.append(Entry("wrong", theme.text, "ring"))
-        if classes and project.settings.decision != "largest":
-            entries.append(Entry("undecided", theme.muted, "hatch"))
-        if len(plane.rows) < (rows := sum(len(project.samples.rows(part)) for part in (Part.TRAIN, Part.VALIDATION))):
+            undecided = undecided_entries(picture)
+            entries += [Entry("misclassified" if undecided else "wrong", theme.text, "ring"), *undecided]
+        parts = (Part.TRAIN, Part.VALIDATION) if request.part is None else (request.part,)
+        if len(plane.rows) < (rows := sum(len(project.samples.rows(part)) for part in parts)):
             entries.append(Entry(f"{len(plane.rows):,} of {rows:,} samples", key="none"))
         self.legend.show_entries(theme, entries, () if picture.lettered else classes)
 

@@ -75,7 +75,7 @@ class UnitLines(pg.GraphicsObject):  # type: ignore[misc]
     def active(self) -> int | None:
         """The unit whose side and weight vector are drawn."""
         unit, sizes = self._workspace.selection.unit, self._workspace.project.start.shape.sizes
-        if not self.draggable:
+        if not self.draggable or (self._picture and self._picture.request.alone):
             return None
         return unit.number if unit and unit.layer == 1 else 0 if self._designing and sizes[1] == 1 else None
 
@@ -86,6 +86,8 @@ class UnitLines(pg.GraphicsObject):  # type: ignore[misc]
         decides = bool(project.dataset.classes) and not project.settings.hidden
         everyone = len(picture.lines) <= _MOST_LINES and (decides or (self._designing and self.draggable))
         units = range(len(picture.lines)) if everyone else [] if self.active is None else [self.active]
+        if picture.request.alone and picture.request.unit:
+            units = [picture.request.unit.number] if decides else []
         return {unit: line for unit in units if (line := self._line(picture.lines[unit], unit))}
 
     def _mapping(self) -> tuple[Floats, Floats]:

@@ -3,14 +3,17 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from workbench.data.dataset import Floats, Indices
+from workbench.data.dataset import Floats, Indices, Part
 from workbench.data.plane import Axes, Plane, plane_through
-from workbench.learning.decisions import decide
+from workbench.data.samples import Samples
+from workbench.learning.decisions import UNDECIDED, decide
 from workbench.learning.network import Response, Shape, Unit
+from workbench.learning.units_alone import class_of, fires
 from workbench.project.project import Project
 from workbench.ui.plots.marks import class_tag
 from workbench.ui.plots.responses import as_sign, grid_over, network_on, weight_image
@@ -18,6 +21,7 @@ from workbench.ui.theme import Pixels, Theme
 
 _SHADES = 24
 MOST_CURVES = 8
+_with_part: WeakKeyDictionary[Plane, dict[Part, Plane]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,10 @@ class MapRequest:
     """Whether the kernels are ready to give any."""
     area: QRectF | None = None
     """By default, what holds the samples."""
+    part: Part | None = None
+    """The rows to draw; by default, training and validation."""
+    alone: bool = False
+    """Whether `unit` is an output unit, to be shown with only its own line and its own mistakes."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +63,8 @@ class MapPicture:
     """Among `points`."""
     region_marks: tuple[tuple[int, float, float], ...] = ()
     """Where colours cannot tell the classes apart: (class, share across, share up) within each large region."""
+    reasons: tuple[int, ...] = ()
+    """The ways of being undecided that have a region."""
 
     @property
     def lettered(self) -> bool:
@@ -75,6 +85,8 @@ class MapPicture:
 def draw_map(request: MapRequest) -> MapPicture:
     project = request.project
     plane = plane_through(project.samples, request.axes)
+    if request.part is not None:
+        plane = _holding(plane, project.samples, request.part)
     points, area = _layout(request, plane)
     area = request.area or area
     if not request.answers:
@@ -91,13 +103,17 @@ def draw_map(request: MapRequest) -> MapPicture:
     lettered = bool(targets.classes and class_tag(targets.classes, 0))
 
     values: Floats | Indices
+    reasons: tuple[int, ...] = ()
     if request.unit:
         values = response.outputs[:, request.unit.number]
         heights = values[:, None]
-        pixels = request.theme.sign_pixels(0.6 * as_sign(values, network.shape.activations[layer - 1]))
+        pixels = request.theme.sign_pixels(
+            (0.35 if request.alone else 0.6) * as_sign(values, network.shape.activations[layer - 1])
+        )
     elif targets.classes:
         values, heights = decide(response, project.settings), response.outputs[:, :MOST_CURVES]
         pixels = _class_pixels(request, response, values)
+        reasons = tuple(reason for reason in UNDECIDED if np.any(values == reason))
     else:
         heights = targets.in_own_units(response.outputs)[:, :1]
         values = heights[:, 0]
@@ -111,9 +127,22 @@ def draw_map(request: MapRequest) -> MapPicture:
         values.reshape(shape),
         (grid[:, 0], heights) if flat else None,
         None if flat or plane.bends else network.matrices[0],
-        _wrong(project, plane) if targets.classes else None,
+        _wrong(request, plane) if targets.classes else None,
         _region_marks(values.reshape(shape)) if lettered and not request.unit and not flat else (),
+        reasons,
     )
+
+
+def _holding(plane: Plane, samples: Samples, part: Part) -> Plane:
+    """The same plane, with one part's rows on it: as many as it had at most, but all of a small part."""
+    known = _with_part.setdefault(plane, {})
+    if part not in known:
+        rows = np.sort(np.random.default_rng(0).permutation(samples.rows(part))[: max(400, len(plane.rows))])
+        points = plane.place(samples.inputs[rows])
+        margin = 0.03 * (plane.high - plane.low)
+        low, high = np.fmin(plane.low, points.min(axis=0) - margin), np.fmax(plane.high, points.max(axis=0) + margin)
+        known[part] = replace(plane, rows=rows, points=points, low=low, high=high)
+    return known[part]
 
 
 def against_range(project: Project, values: Floats) -> Floats:
@@ -177,6 +206,10 @@ def _region_marks(verdicts: Floats | Indices) -> tuple[tuple[int, float, float],
     return tuple(marks)
 
 
-def _wrong(project: Project, plane: Plane) -> Indices:
-    verdicts = decide(project.network.respond(project.samples.inputs, plane.rows), project.settings)
-    return np.flatnonzero(verdicts != project.samples.labels[plane.rows])
+def _wrong(request: MapRequest, plane: Plane) -> Indices:
+    project, labels = request.project, request.project.samples.labels[plane.rows]
+    response = project.network.respond(project.samples.inputs, plane.rows)
+    if request.alone and request.unit:
+        own = labels == class_of(request.unit.number, project.targets.units)
+        return np.flatnonzero(fires(response.outputs[:, request.unit.number], project.settings) != own)
+    return np.flatnonzero(decide(response, project.settings) != labels)

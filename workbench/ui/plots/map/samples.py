@@ -14,7 +14,7 @@ def sample_groups(picture: MapPicture) -> list[tuple[Floats, Look]]:
         kinds = project.samples.labels[rows]
     else:  # tenths of the way from the middle of the targets to their ends
         kinds = np.rint(10 * against_range(project, project.samples.values[rows, 0])).astype(np.int64)
-    held_out = project.samples.parts[rows] == Part.VALIDATION
+    held_out = (project.samples.parts[rows] == Part.VALIDATION) & (picture.request.part is None)
     return [
         (picture.points[(kinds == kind) & (held_out == held)], _look(picture, kind, held))
         for held in (False, True)
