@@ -6,7 +6,19 @@ import platform
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("engine", "defaults", "window", "designer", "importing", "preview", "editor", "credit", "trying", "course")
+PARTS = (
+    "engine",
+    "defaults",
+    "window",
+    "designer",
+    "importing",
+    "preview",
+    "editor",
+    "credit",
+    "decisions",
+    "trying",
+    "course", "search",
+)
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; all if none is named")

@@ -18,6 +18,7 @@ COMMANDS = {
     "train": "train a network, and report how well it does",
     "predict": "write a saved network's answers to new data, as CSV",
     "trace": "show one learning step, term by term",
+    "search": "try many settings and starts, and choose the best",
     "self-test": "drive the real window while training, to check this machine",
 }
 """Each is a module here with `add_options` and `run`; so is `window`, which runs when none is named."""

@@ -44,6 +44,7 @@ Keeping (edits: each takes a project and gives the next)
 
 from workbench.experiments.bench import Bench
 from workbench.experiments.design import design
+from workbench.experiments.estimate import estimate
 from workbench.experiments.keeping import (
     is_stale,
     pin_of,
@@ -56,16 +57,51 @@ from workbench.experiments.keeping import (
 from workbench.experiments.opening import Reproduced, glimpse, reproduce, tested, to_end, with_run_opened
 from workbench.experiments.presets import PRESETS
 from workbench.experiments.ranking import Summary, best_run, ranking, score_of, stopped, summarise
-from workbench.experiments.running import all_cores, estimate, run
+from workbench.experiments.running import all_cores, run
 from workbench.experiments.variables import Variable, generator_of, label, variables
 from workbench.experiments.wording import figures_of, ranked_by, remarks, success_means
 from workbench.project.experiment import FIGURES, Curve, Experiment, Plan, Skipped, Trial
 from workbench.project.notebook import Pin
 
 __all__ = [
-    "FIGURES", "PRESETS", "Bench", "Curve", "Experiment", "Pin", "Plan", "Reproduced", "Skipped", "Summary", "Trial", "Variable",
-    "all_cores", "best_run", "design", "estimate", "figures_of", "generator_of", "glimpse", "is_stale", "label",
-    "pin_of", "ranked_by", "ranking", "remarks", "reproduce", "run", "score_of", "stopped", "success_means",
-    "summarise", "tested", "to_end", "variables", "with_experiment", "with_pin", "with_results_of", "with_run_opened",
-    "without_experiment", "without_pin",
-]  # fmt: skip
+    "FIGURES",
+    "PRESETS",
+    "Bench",
+    "Curve",
+    "Experiment",
+    "Pin",
+    "Plan",
+    "Reproduced",
+    "Skipped",
+    "Summary",
+    "Trial",
+    "Variable",
+    "all_cores",
+    "best_run",
+    "design",
+    "estimate",
+    "figures_of",
+    "generator_of",
+    "glimpse",
+    "is_stale",
+    "label",
+    "pin_of",
+    "ranked_by",
+    "ranking",
+    "remarks",
+    "reproduce",
+    "run",
+    "score_of",
+    "stopped",
+    "success_means",
+    "summarise",
+    "tested",
+    "to_end",
+    "variables",
+    "with_experiment",
+    "with_pin",
+    "with_results_of",
+    "with_run_opened",
+    "without_experiment",
+    "without_pin",
+]

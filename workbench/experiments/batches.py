@@ -1,20 +1,20 @@
 """The pieces of work that are handed to a thread or a cluster: a few restarts of one trial on one fold."""
 
-from collections.abc import Callable, Iterator
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from workbench.data.dataset import Floats, Part
+from workbench.data.dataset import Floats
 from workbench.experiments.bench import Bench
 from workbench.experiments.rig import Rig
-from workbench.learning.plans import seconds_per_row
-from workbench.learning.starting import shape_for
 from workbench.project.experiment import RESULT, Curve, Experiment, Results
 
 _MOST_CURVES, _MOST_WEIGHTS = 1000, 4_000_000
-_BATCH_SECONDS, _MOST_RUNS = 0.1, 100
+_BATCH_SECONDS, _MOST_RUNS = 0.1, 250
 
 
 class Done(NamedTuple):
@@ -22,38 +22,40 @@ class Done(NamedTuple):
     results: Results
     curves: dict[int, Curve]
     weights: dict[int, Floats]
+    left: list[int]
+    """The runs that there was no time for."""
 
 
-def trial_seconds(bench: Bench, trial: int) -> float:
-    """A guess at one run's time, good only for comparing trials and sizing batches."""
-    settings = bench.experiment.trial_settings(trial)
-    samples = bench.samples(bench.experiment.trials[trial].values, settings.scale, 0, bench.experiment.settings.seed)
-    rows = 4 * np.count_nonzero(samples.parts == Part.TRAIN) + np.count_nonzero(samples.parts == Part.VALIDATION)
-    return float((settings.epochs + 1) * rows * seconds_per_row(shape_for(samples, settings)))
+class Waiting:
+    """The runs that have no result yet."""
 
+    def __init__(self, experiment: Experiment) -> None:
+        runs = np.flatnonzero(np.isnan(experiment.results["stop"]))
+        self._runs, self._restarts = deque[int](runs.tolist()), experiment.plan.restarts
 
-def batches(bench: Bench, workers: int) -> Iterator[list[int]]:
-    """The runs that have no result yet. Batches shrink towards the end, so that the workers finish together."""
-    experiment = bench.experiment
-    waiting, restarts = np.isnan(experiment.results["stop"]), experiment.plan.restarts
-    left = int(waiting.sum())
-    for first in range(0, experiment.runs, restarts):
-        runs = (first + np.flatnonzero(waiting[first : first + restarts])).tolist()
-        most = _BATCH_SECONDS / trial_seconds(bench, experiment.place(first).trial) if len(runs) > 1 else 1
-        while runs:
-            size = max(1, int(min(most, _MOST_RUNS, left / (2 * workers))))
-            batch, runs = runs[:size], runs[size:]
-            left -= len(batch)
+    def batches(self, most: int, workers: int) -> Iterator[list[int]]:
+        """They shrink towards the end, so that the workers finish together."""
+        runs = self._runs
+        for _ in range(most):
+            if not runs:
+                return
+            size, batch = min(_MOST_RUNS, len(runs) // (2 * workers)), [runs.popleft()]
+            while len(batch) < size and runs[0] // self._restarts == batch[0] // self._restarts:
+                batch.append(runs.popleft())
             yield batch
+
+    def take_back(self, finished: Iterable[Done]) -> None:
+        for done in finished:
+            self._runs.extendleft(reversed(done.left))
 
 
 def train_batch(bench: Bench, runs: list[int], carry_on: Callable[[], bool] = lambda: True) -> Done:
-    """If `carry_on` says no, the runs that were finished by then."""
+    """As many of the runs as begin within a moment, so that results keep coming; fewer if `carry_on` says no."""
     experiment, figures, curves, weights = bench.experiment, [], {}, {}
-    restarts, rig = experiment.plan.restarts, None
+    restarts, rig, until = experiment.plan.restarts, None, time.perf_counter() + _BATCH_SECONDS
     with np.errstate(all="ignore"):
         for run in runs:
-            if not carry_on():
+            if not carry_on() or (figures and time.perf_counter() > until):
                 break
             if rig is None or experiment.plan.generator:
                 project = bench.project(run)
@@ -71,7 +73,7 @@ def train_batch(bench: Bench, runs: list[int], carry_on: Callable[[], bool] = la
                 curves[run] = outcome.curve
                 if len(rig.weights) * (turn + 1) <= _MOST_WEIGHTS:
                     weights[run] = rig.weights.copy()
-    return Done(runs[: len(figures)], np.array(figures, RESULT), curves, weights)
+    return Done(runs[: len(figures)], np.array(figures, RESULT), curves, weights, runs[len(figures) :])
 
 
 def without_results(experiment: Experiment) -> Experiment:

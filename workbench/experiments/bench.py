@@ -17,7 +17,7 @@ from workbench.learning.surgery import with_biases, with_frozen_of
 from workbench.learning.targets import Targets
 from workbench.project.edits import START_SETTINGS
 from workbench.project.examples import EXAMPLES
-from workbench.project.experiment import Experiment
+from workbench.project.experiment import Experiment, Plan
 from workbench.project.ground import Ground
 from workbench.project.project import Project
 
@@ -76,6 +76,11 @@ class Bench:
         return all(getattr(settings, name) == getattr(base, name) for name in START_SETTINGS)
 
 
+def drawn_ground(plan: Plan, settings: Settings, values: Mapping[str, Any]) -> Ground:
+    dataset = EXAMPLES[str(plan.generator)].using(**{**plan.generator_values, **values}).dataset()
+    return Ground(dataset, split_rows(dataset, settings.split, settings.split_seed))
+
+
 def _same_layers(one: Shape, other: Shape) -> bool:
     return (one.sizes, one.shortcuts) == (other.sizes, other.shortcuts)
 
@@ -87,7 +92,8 @@ class _Preparer:
     def samples(
         self, scale: Scale, fold: int | None, share: float, noise: float, drawn: tuple[tuple[str, Any], ...] | None
     ) -> Samples:
-        ground, seed = self._drawn(dict(drawn)) if drawn else self._ground, self._settings.split_seed
+        ground = drawn_ground(self._plan, self._settings, dict(drawn)) if drawn else self._ground
+        seed = self._settings.split_seed
         if fold is not None:
             ground = on_fold(ground, self._fold_numbers(ground) if drawn else self._own_fold_numbers, fold)
         if share < 100:
@@ -95,10 +101,6 @@ class _Preparer:
         if noise:
             ground = with_noise(ground, noise, seed)
         return Samples.fitted(ground.dataset, ground.parts, scale)
-
-    def _drawn(self, values: Mapping[str, Any]) -> Ground:
-        dataset = EXAMPLES[str(self._plan.generator)].using(**{**self._plan.generator_values, **values}).dataset()
-        return Ground(dataset, split_rows(dataset, self._settings.split, self._settings.split_seed))
 
     def _fold_numbers(self, ground: Ground) -> Indices:
         return fold_numbers(ground, self._plan.folds or 1, self._settings.split_seed)

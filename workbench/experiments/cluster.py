@@ -5,11 +5,10 @@ import time
 import warnings
 from collections.abc import Generator
 from contextlib import suppress
-from itertools import islice
 from typing import Any
 
 from workbench.errors import InputError
-from workbench.experiments.batches import Done, batches, train_batch
+from workbench.experiments.batches import Done, Waiting, train_batch
 from workbench.experiments.bench import Bench
 
 CONNECT_SECONDS = 5.0
@@ -55,16 +54,18 @@ def _results(client: Any, bench: Bench, address: str, cancel: threading.Event) -
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Sending large graph")
         shared = client.submit(Bench, bench.experiment, pure=False)
-    waiting, busy = batches(bench, max(1, threads)), set[Any]()
+    waiting, busy = Waiting(bench.experiment), set[Any]()
     while not cancel.is_set():
-        more = list(islice(waiting, max(0, 8 * threads - len(busy))))
+        more = list(waiting.batches(4 * threads - len(busy), threads))
         busy.update(client.map(train_batch, [shared] * len(more), more, pure=False) if more else ())
         if not busy:
             return
         with suppress(TimeoutError):
             wait(list(busy), _POLL_SECONDS, "FIRST_COMPLETED")
         finished = [future for future in busy if future.done()]
-        yield client.gather(finished)
+        results = client.gather(finished)
+        waiting.take_back(results)
+        yield results
         busy.difference_update(finished)
         threads = yield from _threads(client, address, cancel)
 

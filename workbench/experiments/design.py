@@ -9,7 +9,7 @@ from typing import Any
 from workbench.data.dataset import Part
 from workbench.data.samples import Samples
 from workbench.errors import InputError
-from workbench.experiments.bench import Bench
+from workbench.experiments.bench import Bench, drawn_ground
 from workbench.experiments.keeping import ground_of
 from workbench.experiments.variables import checked_plan, title_of
 from workbench.learning.settings import Settings
@@ -27,11 +27,12 @@ _WITH_RULE = ("hidden", "activation", "output_activation", "loss", "decision", "
 
 def design(project: Project, plan: Plan, name: str = "", complete: Complete | None = None) -> Experiment:
     """Raises `InputError` if the plan is wrong, or if none of its combinations can work."""
-    plan, complete = checked_plan(plan), complete or partial(_from_project, project)
+    plan, complete = checked_plan(plan), complete or partial(from_project, project)
     special = project.own_weights or project.start.frozen is not None
     name = name or ", ".join(title_of(one) for one, values in plan.varied.items() if len(values) > 1) or "Restarts"
     start, base = project.start if special else None, project.settings
-    empty = Experiment(name, plan, ground_of(project), base, start, project.own_weights, (), (), no_results(0))
+    ground = drawn_ground(plan, base, {"seed": base.seed}) if plan.generator else ground_of(project)
+    empty = Experiment(name, plan, ground, base, start, project.own_weights, (), (), no_results(0))
     bench, trials, skipped, seen = Bench(empty), [], [], set()
     for combination in product(*plan.varied.values()):
         values = dict(zip(plan.varied, combination, strict=True))
@@ -65,7 +66,7 @@ def _settings(bench: Bench, values: Mapping[str, Any], complete: Complete) -> Se
     return settings
 
 
-def _from_project(project: Project, samples: Samples, varied: Mapping[str, Any]) -> Settings:
+def from_project(project: Project, samples: Samples, varied: Mapping[str, Any]) -> Settings:
     """The project's settings, but for those that must suit another rule or other units."""
     old = project.settings
     changed = {name for name, value in varied.items() if value != getattr(old, name)}

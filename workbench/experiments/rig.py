@@ -45,10 +45,13 @@ class Rig:
         self._network = project.start.with_weights(aligned_copy(project.start.packed))
         self.weights, self._net = self._network.packed, self._network.at_work()
         rows = len(self._data.order)
-        self._plan = plan_for(settings, self._network, rows)
+        self._plan = plan_for(settings, self._network, rows)._replace(
+            tolerance=-1.0 if tolerance is None else tolerance
+        )
         state = state_for(self._plan, first_state(self._network, rows, classes))
-        self._first: Any = state.progress.view(np.ndarray)  # a recarray is slow to index
-        self._state = state._replace(progress=self._first.copy(), history=history.empty_table(classes)[:_HISTORY_ROWS])
+        self._first = state.progress.view(np.ndarray)  # a recarray is slow to index
+        progress: Any = self._first.copy()
+        self._state = state._replace(progress=progress, history=history.empty_table(classes)[:_HISTORY_ROWS])
         self._progress = self._state.progress[0]
         self._free = self._network.free() if len(state.gradient) else aligned_zeros(0)
         self._budget = max(1, int(slice_seconds / seconds_per_row(self._network.shape)))
@@ -90,7 +93,7 @@ class Rig:
         last = (state.best if stop == Stop.PATIENCE else state.latest).tolist()
         epochs = max(0, int(progress["epoch"]))
         if self._tolerance is not None:
-            success, needed = False, float(epochs)
+            success, needed = stop not in (Stop.DIVERGED, Stop.PATIENCE) and not progress["astray"], float(epochs)
         elif self._has_goal:
             success, needed = stop in _GOALS, epochs
         else:

@@ -3,25 +3,22 @@
 import os
 import threading
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import closing
 from dataclasses import replace
-from itertools import islice
 
-import numpy as np
-
-from workbench.experiments.batches import Done, batches, train_batch, trial_seconds, without_results
+from workbench.errors import InputError
+from workbench.experiments.batches import Done, Waiting, train_batch, without_results
 from workbench.experiments.bench import Bench
 from workbench.experiments.opening import tested
 from workbench.experiments.ranking import best_run
-from workbench.experiments.rig import Rig
 from workbench.learning import kernels
 from workbench.project.experiment import Experiment
 from workbench.project.parameters import Number
 
 _WORKERS = Number("Workers", "How many runs are trained at once.", 1, 1, 1024)
-_REPORT_SECONDS, _PILOT_SECONDS, _PILOTS = 0.1, 0.02, 8
+_REPORT_SECONDS = 0.1
 
 
 def all_cores() -> int:
@@ -45,11 +42,15 @@ def run(
         source = on_cluster(bench, scheduler, cancel)
     began, reported, fresh = time.perf_counter() - experiment.seconds, time.perf_counter(), []
     with closing(source):
-        for finished in source:
-            fresh += finished
-            if (now := time.perf_counter()) - reported >= _REPORT_SECONDS:
-                experiment, fresh, reported = _with(experiment, fresh, now - began), [], now
-                yield experiment
+        try:
+            for finished in source:
+                fresh += finished
+                if (now := time.perf_counter()) - reported >= _REPORT_SECONDS:
+                    experiment, fresh, reported = _with(experiment, fresh, now - began), [], now
+                    yield experiment
+        except InputError:  # what has finished is not lost with a cluster
+            yield _with(experiment, fresh, time.perf_counter() - began)
+            raise
     experiment = _with(experiment, fresh, time.perf_counter() - began)
 
     testing = tested(experiment)
@@ -75,7 +76,7 @@ def _with(experiment: Experiment, fresh: list[Done], seconds: float) -> Experime
 
 
 def _on_threads(bench: Bench, workers: int, cancel: threading.Event) -> Generator[list[Done], None, None]:
-    closed, waiting = threading.Event(), batches(bench, workers)
+    closed, waiting = threading.Event(), Waiting(bench.experiment)
 
     def carry_on() -> bool:
         return not (cancel.is_set() or closed.is_set())
@@ -84,36 +85,13 @@ def _on_threads(bench: Bench, workers: int, cancel: threading.Event) -> Generato
         try:
             busy: set[Future[Done]] = set()
             while True:
-                more: Iterator[list[int]] = islice(waiting, 3 * workers - len(busy) if carry_on() else 0)
+                more = waiting.batches(2 * workers - len(busy) if carry_on() else 0, workers)
                 busy |= {pool.submit(train_batch, bench, runs, carry_on) for runs in more}
                 if not busy:
                     return
                 finished, busy = wait(busy, _REPORT_SECONDS / 2, FIRST_COMPLETED)
-                yield [future.result() for future in finished]
+                results = [future.result() for future in finished]
+                waiting.take_back(results)
+                yield results
         finally:
             closed.set()
-
-
-def estimate(experiment: Experiment, workers: int | None = None) -> float:
-    """Seconds for the runs that are left, from a few brief ones. Long runs that stop early take less."""
-    kernels.load()
-    bench, workers = Bench(experiment), workers or all_cores()
-    # At random, because evenly spaced trials could all share one value of the last variable.
-    trials = np.random.default_rng(0).permutation(len(experiment.trials))[:200].tolist()
-    guesses = [trial_seconds(bench, trial) for trial in trials]
-    pilots = [_pilot(bench, experiment.runs_of(trial)[0]) for trial in trials[:_PILOTS]]
-    each = sum(pilots) / sum(guesses[:_PILOTS]) * float(np.mean(guesses))
-    left = experiment.runs - len(experiment.finished)
-    return each * left / max(1, min(workers, all_cores(), left))
-
-
-def _pilot(bench: Bench, run: int) -> float:
-    began = time.perf_counter()
-    project = bench.project(run)
-    rig = Rig(project, bench.experiment.plan.tolerance, _PILOT_SECONDS / 2)
-    ready = time.perf_counter()
-    carry_on: Callable[[], bool] = lambda: time.perf_counter() - ready < _PILOT_SECONDS  # noqa: E731
-    with np.errstate(all="ignore"):
-        finished = rig.train(project.start.packed, project.settings.seed, carry_on, curve=False)
-    training = (time.perf_counter() - ready) / (1 if finished else rig.share_done)
-    return training + (ready - began) / (1 if bench.experiment.plan.generator else bench.experiment.plan.restarts)

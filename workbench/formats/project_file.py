@@ -5,13 +5,15 @@ from pathlib import Path
 
 from workbench.errors import InputError
 from workbench.formats.atomic import atomic_write
-from workbench.formats.nnwb import archive, data, runs
+from workbench.formats.nnwb import archive, data, notebook, runs
 from workbench.formats.nnwb.archive import Arrays
 from workbench.formats.nnwb.description import FORMAT, VERSION, parsed
 from workbench.formats.reading import explained
 from workbench.learning.settings import Settings
 from workbench.learning.starting import shape_for
 from workbench.learning.targets import Targets
+from workbench.project.ground import Ground
+from workbench.project.notebook import EMPTY
 from workbench.project.project import Project
 
 ENDING = ".nnwb"
@@ -51,6 +53,8 @@ def _contents(project: Project) -> tuple[bytes, Arrays]:
         "run": project.run and runs.put_run(arrays, project.run, project.start),
         "previous": None if project.previous is None else runs.put_history(arrays, "previous", project.previous),
     }
+    if project.notebook.experiments or project.notebook.pins or project.notebook.detour:
+        description["notebook"] = notebook.put_notebook(arrays, project)
     return json.dumps(description, indent=1).encode(), arrays
 
 
@@ -60,6 +64,7 @@ def _project(text: bytes | bytearray, arrays: Arrays) -> Project:
     settings.check()
     samples = data.take_samples(arrays, saved.samples, data.take_dataset(arrays, saved.data))
     start = runs.take_network(arrays, "start", shape_for(samples, settings))
+    ground = Ground(samples.dataset, samples.parts)
     return Project(
         Targets.of(samples, settings),
         settings,
@@ -67,4 +72,5 @@ def _project(text: bytes | bytearray, arrays: Arrays) -> Project:
         runs.take_run(arrays, saved.run, start, samples) if saved.run else None,
         runs.take_history(arrays, "previous", saved.previous) if saved.previous else None,
         saved.own_weights,
+        notebook.take_notebook(arrays, saved.notebook, ground) if saved.notebook else EMPTY,
     )

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import cycle
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -16,6 +17,7 @@ _LARGE_ROWS, _LARGE_WORK = 5_000, 1_000_000
 _MANY_CLASSES = 48
 """Past this, squared error drives every logistic output to 0, where it has no slope left to learn by."""
 _UNBOUNDED = {"relu", "linear"}
+_TANGLED: WeakKeyDictionary[Samples, bool] = WeakKeyDictionary()
 
 
 class _Choices:
@@ -233,6 +235,12 @@ def _is_long_truth_table(samples: Samples) -> bool:
 
 
 def _is_tangled(samples: Samples) -> bool:
+    if samples not in _TANGLED:  # a search asks for each of its combinations
+        _TANGLED[samples] = _neighbours_beat_lines(samples)
+    return _TANGLED[samples]
+
+
+def _neighbours_beat_lines(samples: Samples) -> bool:
     """Whether a row's nearest neighbour tells its class far better than straight boundaries can."""
     train = samples.rows(Part.TRAIN)
     if samples.inputs.shape[1] > 100 or len(train) < 50:

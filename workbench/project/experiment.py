@@ -100,12 +100,12 @@ class Experiment:
     """A `RESULT` for each run."""
     curves: Mapping[int, Curve] = field(default_factory=dict)
     """By run. A large experiment keeps those of each trial's first restarts."""
-    weights: Mapping[int, Floats] = field(default_factory=dict)
+    weights: Mapping[int, Floats] = field(default_factory=dict, compare=False)
     """Packed, for as many of the same runs as fit in a little memory. They are not saved."""
     test: Score | None = None
     """The best run's score on the test rows. No other run meets them."""
     seconds: float = 0.0
-    identity: object = field(default_factory=object)
+    identity: object = field(default_factory=object, compare=False)
     """Shared by all snapshots of one experiment."""
 
     @property

@@ -23,11 +23,11 @@ _PARTS = np.array([Part.NONE, Part.TRAIN, Part.VALIDATION, Part.TEST], np.int8)
 """The file has each row's place in this list."""
 
 
-def put_dataset(arrays: Arrays, dataset: Dataset) -> dict[str, Any]:
+def put_dataset(arrays: Arrays, dataset: Dataset, folder: str = "data") -> dict[str, Any]:
     for number, column in enumerate(dataset.columns, 1):
-        arrays.put(f"data/column-{number}", column.values, _dtype(column.kind))
+        arrays.put(f"{folder}/column-{number}", column.values, _dtype(column.kind))
     if dataset.assigned is not None:
-        _put_parts(arrays, "data/assigned", dataset.assigned)
+        put_parts(arrays, f"{folder}/assigned", dataset.assigned)
     return {
         "name": dataset.name,
         "rows": dataset.rows,
@@ -40,10 +40,12 @@ def put_dataset(arrays: Arrays, dataset: Dataset) -> dict[str, Any]:
     }
 
 
-def take_dataset(arrays: Arrays, saved: SavedData) -> Dataset:
+def take_dataset(arrays: Arrays, saved: SavedData, folder: str = "data") -> Dataset:
     limits.ROWS.check(saved.rows)
-    columns = tuple(_take_column(arrays, number, one, saved.rows) for number, one in enumerate(saved.columns, 1))
-    assigned = _take_parts(arrays, "data/assigned", saved.rows) if saved.assigned else None
+    columns = tuple(
+        _take_column(arrays, folder, number, one, saved.rows) for number, one in enumerate(saved.columns, 1)
+    )
+    assigned = _take_parts(arrays, f"{folder}/assigned", saved.rows) if saved.assigned else None
     dataset = Dataset(saved.name, columns, saved.notes, assigned, saved.built_in, saved.image_shape, saved.colours)
     _check_formulas(columns)
     require(dataset.inputs and dataset.targets, "the data has no input or no target")
@@ -57,15 +59,20 @@ def take_dataset(arrays: Arrays, saved: SavedData) -> Dataset:
 
 
 def put_samples(arrays: Arrays, samples: Samples) -> dict[str, Any]:
-    _put_parts(arrays, "samples/parts", samples.parts)
+    put_parts(arrays, "samples/parts", samples.parts)
     codings = [asdict(coding) for coding in samples.codings]
     return {"scale": samples.scale, "codings": codings, "target_ranges": samples.target_ranges, "held": samples.held}
 
 
-def take_samples(arrays: Arrays, saved: SavedSamples, dataset: Dataset) -> Samples:
-    parts = _take_parts(arrays, "samples/parts", dataset.rows)
+def take_split(arrays: Arrays, name: str, dataset: Dataset) -> NDArray[np.int8]:
+    parts = _take_parts(arrays, name, dataset.rows)
     require(np.any(parts == Part.TRAIN), "the split has no training rows")
     require(np.all(dataset.labelled | (parts == Part.NONE)), "the split uses rows that have no target")
+    return parts
+
+
+def take_samples(arrays: Arrays, saved: SavedSamples, dataset: Dataset) -> Samples:
+    parts = take_split(arrays, "samples/parts", dataset)
     require(len(saved.codings) == len(dataset.inputs), "the codings do not match the inputs")
     codings = tuple(map(_coding, saved.codings, dataset.inputs))
     fitted = target_ranges(dataset, np.flatnonzero(parts == Part.TRAIN))
@@ -90,8 +97,8 @@ def _dtype(kind: str) -> str:
     return "<f8" if kind == "number" else "<i4"
 
 
-def _take_column(arrays: Arrays, number: int, saved: SavedColumn, rows: int) -> Column:
-    values = arrays.take(f"data/column-{number}", _dtype(saved.kind), rows)
+def _take_column(arrays: Arrays, folder: str, number: int, saved: SavedColumn, rows: int) -> Column:
+    values = arrays.take(f"{folder}/column-{number}", _dtype(saved.kind), rows)
     if saved.kind == "number":
         require(not saved.categories and not np.isinf(values).any(), f"column {number} holds more than finite numbers")
     else:
@@ -109,7 +116,7 @@ def _coding(saved: SavedNumberCoding | SavedCategoryCoding, column: Column) -> C
     return CategoryCoding(saved.column, saved.fill, saved.categories)
 
 
-def _put_parts(arrays: Arrays, name: str, parts: NDArray[np.int8]) -> None:
+def put_parts(arrays: Arrays, name: str, parts: NDArray[np.int8]) -> None:
     arrays.put(name, np.equal.outer(parts, _PARTS).argmax(axis=1), "u1")
 
 

@@ -13,6 +13,7 @@ FORMAT = "neural-workbench-project"
 VERSION = 1
 
 Count = Annotated[int, Field(ge=0, le=2**53)]
+Stopped = Literal["epochs", "no-mistakes", "mse-reached", "weights-settled", "patience", "diverged"]
 
 
 class _Saved(BaseModel):
@@ -85,13 +86,75 @@ class SavedChange(_Saved):
 
 
 class SavedRun(_Saved):
-    stopped: Literal["epochs", "no-mistakes", "mse-reached", "weights-settled", "patience", "diverged"] | None
+    stopped: Stopped | None
     progress: SavedProgress
     history: SavedHistory
     gradient: bool
     best_weights: bool
     memory: Literal["none", "momentum", "adam", "rprop"] | None
     replay: tuple[SavedChange, ...] = ()
+
+
+class SavedScore(_Saved):
+    rows: Count
+    mse: float
+    accuracy: float | None = Field(ge=0, le=1)
+    undecided: Count | None
+    rmse: float | None
+    r2: float | None
+
+
+class SavedGround(_Saved):
+    data: SavedData | None
+
+
+class SavedTrial(_Saved):
+    values: dict[str, Any]
+    changes: dict[str, Any]
+
+
+class SavedSkipped(_Saved):
+    values: dict[str, Any]
+    reason: str
+
+
+class SavedExperiment(_Saved):
+    name: str
+    ground: PositiveInt
+    varied: dict[str, tuple[Any, ...]]
+    restarts: Count
+    folds: Count | None
+    tolerance: FiniteFloat | None
+    generator: str | None
+    generator_values: dict[str, int | float | str | list[tuple[Count, Count, FiniteFloat]]]
+    settings: dict[str, Any]
+    start_ends: tuple[PositiveInt, PositiveInt] | None
+    own_weights: bool
+    trials: list[SavedTrial]
+    skipped: list[SavedSkipped]
+    curve_points: Count
+    test: SavedScore | None
+    seconds: FiniteFloat = Field(ge=0)
+
+
+class SavedPin(_Saved):
+    name: str
+    settings: dict[str, Any]
+    layers: tuple[PositiveInt, ...]
+    epochs: Count
+    updates: Count | None
+    stopped: Stopped | Literal["stopped"]
+    train: SavedScore
+    validation: SavedScore | None
+    curve_points: Count
+    fingerprint: str
+
+
+class SavedNotebook(_Saved):
+    grounds: list[SavedGround]
+    experiments: list[SavedExperiment]
+    pins: list[SavedPin]
+    detour: PositiveInt | None
 
 
 class Description(_Saved):
@@ -103,6 +166,7 @@ class Description(_Saved):
     samples: SavedSamples
     run: SavedRun | None
     previous: SavedHistory | None
+    notebook: SavedNotebook | None = None
 
 
 def parsed(text: bytes | bytearray) -> Description:

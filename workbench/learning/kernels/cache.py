@@ -16,11 +16,15 @@ from platformdirs import user_cache_path
 from workbench.folders import writable_folder
 
 _HERE = Path(__file__).parent
+_SHIPPED = os.environ.get("NEURAL_WORKBENCH_KERNELS")
+"""An installed program names the folder of kernels that came with it, compiled for this processor."""
 
 
 @functools.cache
 def folder() -> Path:
     """Named after every kernel file, because Numba itself only notices edits to the entry points' file."""
+    if _SHIPPED:
+        return Path(_SHIPPED)
     digest = hashlib.sha256(f"{sys.version} {version('numba')} {_HERE}".encode())
     for source in sorted(_HERE.glob("*.py")):
         digest.update(source.read_bytes() + str(source.stat().st_mtime).encode())
@@ -32,7 +36,9 @@ def folder() -> Path:
 
 
 def is_filled() -> bool:
-    return os.environ.get("NUMBA_DISABLE_JIT", "0") != "0" or any(folder().glob("*/epochs.advance*.nbc"))
+    if _SHIPPED or os.environ.get("NUMBA_DISABLE_JIT", "0") != "0":
+        return True
+    return any(folder().glob("*/epochs.advance*.nbc"))
 
 
 def start_filling() -> "subprocess.Popen[bytes]":

@@ -135,6 +135,8 @@ def advance(net: Net, free: Flat, data: Data, plan: Plan, judge: Judge, state: S
             rules.present(net, data.inputs, data.scored, progress.scored, rows)
             rules.forward(net, rows)
             scoring.add_scores(net, data, judge, state.tally, progress.scored, rows)
+            if plan.tolerance >= 0 and progress.scored < training and (progress.scored == 0 or not progress.astray):
+                progress.astray = scoring.any_astray(net, data, plan.tolerance, progress.scored, rows)
             progress.scored += rows
             if progress.scored == len(data.scored):
                 scoring.average(data, state.tally)

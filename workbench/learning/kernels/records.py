@@ -59,6 +59,7 @@ PROGRESS = np.dtype(
         ("best_epoch", np.int64),
         ("recorded", np.int64),  # rows of history
         ("record_every", np.int64),
+        ("astray", np.int64),  # whether an output was beyond the plan's tolerance, in the epoch last scored
         ("starting_mse", np.float64),
         ("lowest_mse", np.float64),  # since the last row of history
         ("highest_mse", np.float64),
@@ -123,6 +124,7 @@ class Plan(NamedTuple):
     stop_mse: float
     stop_change: float
     patience: int
+    tolerance: float = -1.0  # for experiments: the run ends once no output is further from its target
 
 
 class State(NamedTuple):

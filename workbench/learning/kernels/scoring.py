@@ -83,6 +83,18 @@ def add_scores(net: Net, data: Data, judge: Judge, tally: Floats, first: int, ro
 
 
 @inlined
+def any_astray(net: Net, data: Data, tolerance: float, first: int, rows: int) -> bool:
+    """Whether any output for the samples that have just gone forward is further than this from its target."""
+    layer = net.layers[len(net.layers) - 1]
+    for r in range(rows):
+        outputs, wanted = row(signals(net.outputs, layer.column), r), desired(data, data.scored[first + r])
+        for k in range(layer.units):
+            if abs(wanted[k] - outputs[k]) > tolerance:
+                return True
+    return False
+
+
+@inlined
 def average(data: Data, tally: Floats) -> None:
     """Turn the tally's sums into means. A mean over no rows is NaN."""
     training, classes = len(data.order), len(data.class_sizes)

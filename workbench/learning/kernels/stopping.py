@@ -81,7 +81,8 @@ def _reason_to_stop(weights: Floats, plan: Plan, state: State) -> int:
             return Stop.WEIGHTS_SETTLED.value
         if 0 < plan.patience <= progress.epoch - progress.best_epoch:
             return Stop.PATIENCE.value
-    return Stop.EPOCHS.value if progress.epoch >= plan.epochs else Stop.RUNNING.value
+    enough = progress.epoch >= plan.epochs or (plan.tolerance >= 0 and not progress.astray)
+    return Stop.EPOCHS.value if enough else Stop.RUNNING.value
 
 
 @inlined
