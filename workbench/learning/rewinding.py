@@ -77,7 +77,8 @@ def first_steps(run: Run, targets: Targets) -> list[Stage]:
         return []
     if first not in _first_steps:
         settings = timeline.settings[0][1].model_copy(update={"epochs": LAST_EPOCH})
-        trainer, steps = Trainer(targets, settings, first.network), []
+        trainer = Trainer(targets, settings, first.network)
+        steps: list[tuple[Moment, Network]] = []
         while len(steps) < _FIRST_STEPS and trainer.epoch < 20 and not trainer.finished:
             if trainer.advance(1) and not trainer.gathered:
                 steps.append((trainer.moment, trainer.snapshot().network))
