@@ -7,9 +7,10 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 
 from workbench.project import edits
+from workbench.project.notebook import Pin
 from workbench.project.wording import describe_test_score
 from workbench.ui.widgets.controls import finish_typing
-from workbench.ui.workspace import Workspace
+from workbench.ui.workspace import Refused, Workspace
 
 Keys = str | QKeySequence.StandardKey
 
@@ -24,6 +25,22 @@ def action(parent: QObject, text: str, do: Callable[[], object], keys: Keys = ""
     return made
 
 
+def pin_run(workspace: Workspace, name: str = "", refused: Refused | None = None) -> None:
+    """Without a name, it is called after its layers, rule and rate."""
+    from workbench.experiments import pins, with_pin
+
+    project, home = workspace.project, workspace.document.home
+
+    def keep(pin: Pin) -> None:
+        if workspace.document.home is home:
+            workspace.edit("Pin the run", partial(with_pin, pin=pin), refused)
+        if pin in workspace.project.notebook.pins:
+            workspace.say(f"Pinned as “{pin.name}”. Compare or rename it under Pins, in the Experiments tab.")
+
+    work = partial(pins.whole_pin, project, name.strip() or pins.suggested_name(project))
+    workspace.work_slowly("Pin the run", work, keep, refused)
+
+
 class TrainingCommands(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -36,6 +53,7 @@ class TrainingCommands(QObject):
             self, "Step one &epoch", runner.step_epoch, "Ctrl+Shift+Right", "Learn to the end of this epoch"
         )
         self.test = action(self, "Score the test r&ows", self._score_test_rows)
+        self.pin = action(self, "&Pin this run", partial(pin_run, workspace), "Ctrl+K")
         self.restart = action(self, "&Restart", self._restart, "Ctrl+R", "Go back to the same starting weights")
         self.new_start = action(self, "&New start", self._new_start, "Ctrl+Shift+R", "Draw other starting weights")
 

@@ -12,6 +12,7 @@ from workbench.learning.trainer import Run
 from workbench.project import edits
 from workbench.project.project import Project
 from workbench.project.shelf import Shelved
+from workbench.project.undoing import rebased
 from workbench.ui.jobs import Job, Worker, in_one_step
 
 Edit = Callable[[Project], Project]
@@ -28,6 +29,10 @@ class Home:
     """The file's time as this window left it."""
 
 
+def same_results(one: Project, other: Project) -> bool:
+    return (one.notebook.experiments, one.notebook.pins) == (other.notebook.experiments, other.notebook.pins)
+
+
 class Document(QObject):
     edited = Signal()
     """The user changed the project. `changed` follows."""
@@ -36,6 +41,8 @@ class Document(QObject):
 
     undone = Signal(object)
     """With the project as it was before."""
+    swapping = Signal()
+    """An edit or an undo is about to be made, so results on their way should be `note`d now."""
 
     def __init__(self, project: Project, parent: QObject, worker: Worker | None = None) -> None:
         super().__init__(parent)
@@ -53,6 +60,7 @@ class Document(QObject):
             saved is not None
             and (now.start, now.network, now.samples) == (saved.start, saved.network, saved.samples)
             and now.settings == saved.settings
+            and same_results(now, saved)
         )
 
     @property
@@ -60,7 +68,7 @@ class Document(QObject):
         """Only training a built-in set as it opened is no work: Train brings it back."""
         now, saved = self.project, self.home.saved
         if saved and self.home.path is None and now.dataset.built_in and not now.own_weights:
-            return now.start is not saved.start or now.settings != saved.settings
+            return now.start is not saved.start or now.settings != saved.settings or not same_results(now, saved)
         return not self.is_saved
 
     def edit(self, name: str, edit: Edit, gesture: object = None) -> None:
@@ -82,6 +90,12 @@ class Document(QObject):
         self.project = replace(self.project, run=run)
         self.changed.emit()
 
+    def note(self, results: Edit) -> None:
+        """An experiment's results are no edit either, and no undo takes them away."""
+        if (noted := results(self.project)) is not self.project:
+            self.project = noted
+            self.changed.emit()
+
     def meanwhile(self, work: Callable[[], Shelved], done: Callable[[Shelved], None]) -> None:
         self._worker.submit(Job(in_one_step(work), done)) if self._worker else done(work())
 
@@ -99,17 +113,24 @@ class _Swap(QUndoCommand):
         now = document.project
         self._document, self._other_home = document, home
         self._other: Project | Shelved = other
+        self._notebook_left = now.notebook
         self._settings_only = (other.network, other.start, other.targets) == (now.network, now.start, now.targets)
 
     def redo(self) -> None:
         document = self._document
+        document.swapping.emit()
         now, home, wanted = document.project, document.home, self._other
         if isinstance(wanted, Shelved):
             wanted = wanted.project(now)
         if document.last_swap is not None and document.last_swap is not self:
             document.last_swap.shelve(now)
+        notebook = wanted.notebook
+        if home is self._other_home:  # another project keeps its own results
+            notebook = rebased(notebook, self._notebook_left, now.notebook)
         if self._settings_only and now.network is not wanted.network:  # a rate goes back, and the training since stays
             wanted = edits.under_settings(now, wanted.settings)
+        wanted = wanted if wanted.notebook is notebook else replace(wanted, notebook=notebook)
+        self._notebook_left = notebook
         self._other, self._other_home, home = now, home, self._other_home
         document.last_swap = self
         document.put(wanted, home)

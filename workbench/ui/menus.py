@@ -64,7 +64,7 @@ class Menus:
             [training.train, training.step_sample, training.step_epoch, training.restart, training.new_start]
         )
         self.train.addSeparator()
-        self.train.addAction(training.test)
+        self.train.addActions([training.test, training.pin])
         self.help = window.menuBar().addMenu("&Help")
         self.help.addAction("&About, licences and credits", lambda: About(window).show())
         self.data = QMenu(window)

@@ -39,8 +39,9 @@ class Workspace(QObject):
         super().__init__(parent)
         self._window = parent
         # Apart, so that a long job of one kind never holds up another kind.
-        self._workers = [Worker(self) for _ in range(5)]
-        self._training, self.drawing, self.scoring, self._preparing, self.saving = self._workers
+        self._workers = [Worker(self) for _ in range(7)]
+        self._training, self.drawing, self.scoring, self._preparing, self.saving = self._workers[:5]
+        self.planning, self.searching = self._workers[5:]
         self.appearance = Appearance(theme, self)
         self.document = Document(project, self, self.scoring)
         self.selection = Selection(self.document)
@@ -138,7 +139,10 @@ class Workspace(QObject):
 
     def _own_up_to_undo(self, before: Project) -> None:
         run, is_same_data = self.project.run, before.dataset.lineage is self.project.dataset.lineage
-        if is_same_data and before.run and before.run.epoch > (epoch := run.epoch if run else 0):
+        kept = {one.identity for one in self.project.notebook.experiments}
+        if not is_same_data and any(one.identity not in kept for one in before.notebook.experiments):
+            self.say(f"Your experiments went with {before.dataset.name}. Redo returns to them.")
+        elif is_same_data and before.run and before.run.epoch > (epoch := run.epoch if run else 0):
             self.say(
                 f"Undo went back to epoch {epoch:,}, when that edit was made. Redo returns to {before.run.epoch:,}."
             )
