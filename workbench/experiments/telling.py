@@ -7,8 +7,9 @@ import numpy as np
 from workbench.data.dataset import Column, Part
 from workbench.experiments.keeping import ground_of, is_stale
 from workbench.experiments.ranking import score_of
+from workbench.experiments.variables import label
 from workbench.learning.evaluation import Score
-from workbench.project.experiment import Experiment
+from workbench.project.experiment import Experiment, Skipped
 from workbench.project.project import Project
 from workbench.project.wording import PART_NAMES, count, number, percentage
 
@@ -107,3 +108,17 @@ def why_stale(project: Project, experiment: Experiment) -> str:
 
 def _names(columns: tuple[Column, ...]) -> list[str]:
     return [column.name for column in columns]
+
+
+def describe_skipped(experiment: Experiment, most: int = 3) -> str:
+    """A line for each reason, with the first combination that it rules out."""
+    by_reason: dict[str, list[Skipped]] = {}
+    for one in experiment.skipped:
+        by_reason.setdefault(one.reason, []).append(one)
+    lines = [
+        f"{label(first.values)}{f', and {len(others):,} more' * bool(others)}: {reason}"
+        for reason, (first, *others) in list(by_reason.items())[:most]
+    ]
+    if left_out := sum(map(len, list(by_reason.values())[most:])):
+        lines.append(f"And {left_out:,} for other reasons.")
+    return "\n".join([f"Skipping {count(len(experiment.skipped), 'combination')}.", *lines]) if lines else ""
