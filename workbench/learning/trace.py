@@ -170,7 +170,7 @@ def trace_step(targets: Targets, settings: Settings, start: Network | Run, row: 
 
     progress = state.progress.copy()
     progress.epoch, progress.gathered = epoch, 0
-    earlier = state_for(plan, state._replace(progress=progress), needs_steps=True)
+    earlier = state_for(plan, state._replace(progress=progress))
     net, later = _learn(network, targets, settings, plan, earlier, batch)
     signals = signals_of(network, targets, settings, np.array([row]))
     return Trace(
