@@ -142,3 +142,18 @@ def test_the_tables_cover_the_installed_qt(plugin: str) -> None:
     linked = {file for binary in binaries for file in linked_system_libraries(binary, qt / "lib")}
     assert "libEGL.so.1" in linked
     assert linked <= {library.file for library in QT_LIBRARIES + PLUGIN_LIBRARIES.get(plugin, ())}
+
+
+@linux_only
+def test_a_spare_is_used_only_for_what_the_machine_lacks(monkeypatch: pytest.MonkeyPatch, tmp_path: Path) -> None:
+    for file in ("libGL.so.1", "libX11.so.6", "libfontconfig.so.1"):
+        (tmp_path / file).touch()
+    lacking, asked = {"libGL.so.1", "libfontconfig.so.1"}, []
+    monkeypatch.setattr(os, "environ", {})
+    monkeypatch.setattr(system_libraries, "SPARES", tmp_path)
+    monkeypatch.setattr(system_libraries, "_loads", lambda file: asked.append(file) or file not in lacking)
+    check("offscreen")
+    assert asked[len(QT_LIBRARIES) :] == [str(tmp_path / file) for file in sorted(lacking)]
+    assert os.environ["FONTCONFIG_FILE"] == str(tmp_path / "fonts.conf")
+    lacking.add("libEGL.so.1")
+    assert "not installed: libEGL.so.1." in complaint("offscreen")

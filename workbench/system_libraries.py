@@ -9,6 +9,9 @@ from typing import NamedTuple
 
 from workbench.errors import InputError
 
+SPARES = Path(__file__).parent / "_spare_libraries"
+"""An installer brings copies, for a machine that lacks some. The machine's own come first: they know its fonts."""
+
 
 class Library(NamedTuple):
     """A shared library, and the packages that hold it."""
@@ -100,7 +103,17 @@ def _has_display(plugin: str) -> bool:
 
 def _missing(plugin: str) -> list[Library]:
     needed = QT_LIBRARIES + PLUGIN_LIBRARIES.get(plugin, ())
-    return [library for library in needed if not _loads(library.file)]
+    # All the machine's own are loaded before any spare, which would bring in other spares that it links to.
+    absent = [library for library in needed if not _loads(library.file)]
+    return [library for library in absent if not _spare_loads(library.file)]
+
+
+def _spare_loads(file: str) -> bool:
+    if not (SPARES / file).exists():
+        return False
+    if file.startswith("libfontconfig"):  # or it would look for its settings where it was built
+        os.environ.setdefault("FONTCONFIG_FILE", str(SPARES / "fonts.conf"))
+    return _loads(str(SPARES / file))
 
 
 def _loads(file: str) -> bool:

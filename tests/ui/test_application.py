@@ -20,6 +20,8 @@ def test_self_test_passes_and_takes_screenshots(tmp_path):
     assert (done.returncode, report["ok"], done.stderr) == (0, True, "")
     assert report.keys() >= {"seconds_to_window", "seconds_to_first_epoch", "frames_per_second", "longest_stall_ms"}
     assert (tmp_path / "new" / "training.png").stat().st_size > 10_000
+    assert {"Data / Split", "Credit / Quiz"} <= set(report["pages"])
+    assert (tmp_path / "new" / "credit-quiz.png").exists()
 
 
 def test_the_window_opens_and_closes_during_the_first_compile(tmp_path):

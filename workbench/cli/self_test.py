@@ -1,4 +1,4 @@
-"""Drive the real window through every tab while training. Exits with 0 if this machine runs it."""
+"""Drive the real window through every tab and page while training. Exits with 0 if this machine runs it."""
 
 import argparse
 from dataclasses import asdict

@@ -1,6 +1,7 @@
 """Drives the real window as a user would, and measures how it keeps up."""
 
 import math
+import re
 import sys
 import time
 import traceback
@@ -12,7 +13,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from workbench.data.dataset import Part
 from workbench.errors import InputError
@@ -32,6 +33,7 @@ class Report:
     frames_per_second: float | None = None
     longest_stall_ms: float | None = None
     samples_per_second: float | None = None
+    pages: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
 
 
@@ -94,11 +96,7 @@ class _Tour:
         self._wait("Training did not start.", lambda: bool(self._frames))
         report.seconds_to_first_epoch = self._frames[0] - launched
 
-        for index in range(window.tabs.count()):
-            window.tabs.setCurrentIndex(index)
-            self._pass(0.7)
-            self._save(window.tabs.tabText(index).lower())
-        window.tabs.setCurrentIndex(0)
+        self._visit(bar := window.tabs.tabBar(), {bar}, ())
         workspace.runner.set_speed(math.inf)
         self._wait("Training did not finish.", lambda: workspace.idle)
         score = workspace.project.score(Part.TRAIN)
@@ -109,6 +107,22 @@ class _Tour:
             self._pass(0.3)
             self._save(theme)
         self._train_flat_out(data, seconds)
+
+    def _visit(self, bar: QTabBar, seen: set[QTabBar], above: tuple[str, ...]) -> None:
+        """Each page of `bar`, and of every bar that a page brings into sight, since pages load only when shown."""
+        first = bar.currentIndex()
+        for index in range(bar.count()):
+            if not (bar.isTabVisible(index) and bar.isTabEnabled(index)):
+                continue
+            titles = (*above, bar.tabText(index))
+            bar.setCurrentIndex(index)
+            self._pass(0.25 if above else 0.5)
+            self._report.pages.append(" / ".join(titles))
+            self._save("-".join(re.findall(r"\w+", " ".join(titles).lower())))
+            new = [inner for inner in self._window.findChildren(QTabBar) if inner.isVisible() and inner not in seen]
+            for inner in new:
+                self._visit(inner, seen | set(new), titles)
+        bar.setCurrentIndex(first)
 
     def _train_flat_out(self, data: str, seconds: float) -> None:
         workspace, report = self._workspace, self._report

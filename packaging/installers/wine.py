@@ -1,0 +1,43 @@
+"""Windows programs on Linux."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+from installers.shell import Word, run
+
+
+class Wine:
+    def __init__(self, prefix: Path, python_folder: Path) -> None:
+        """Makes the prefix if it is new."""
+        self.drive = prefix / "drive_c"
+        self.variables = {
+            "WINEPREFIX": str(prefix),
+            "WINEDEBUG": "-all",
+            # No offers to download Mono and Gecko, and no entries in this machine's own menus.
+            "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml,winemenubuilder.exe=",
+            "LC_ALL": "C.UTF-8",
+        }
+        if not (ready := prefix / "ready").exists():
+            self.run("wineboot", "--init")
+            self.run("winecfg", "-v", "win10")
+            self.wait()
+            # NumPy aborts on Wine's C runtime. Windows has this one, so it is not shipped.
+            shutil.copy(python_folder / "ucrtbase.dll", self.drive / "windows/system32")
+            ready.touch()
+
+    def run(self, *command: Word, env: dict[str, str] | None = None, cwd: Path | None = None) -> str:
+        return run("wine", *command, env=self.variables | (env or {}), cwd=cwd)
+
+    def wait(self) -> None:
+        """Until every program in the prefix has ended."""
+        run("wineserver", "--wait", env=self.variables)
+
+    def stop(self) -> None:
+        """Ends whatever still runs in this prefix."""
+        subprocess.run(["wineserver", "--kill"], env=os.environ | self.variables, check=False)
+
+
+def windows_path(path: Path) -> str:
+    return "Z:" + str(path).replace("/", "\\")
