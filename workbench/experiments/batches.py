@@ -51,7 +51,8 @@ class Waiting:
 
 def train_batch(bench: Bench, runs: list[int], carry_on: Callable[[], bool] = lambda: True) -> Done:
     """As many of the runs as begin within a moment, so that results keep coming; fewer if `carry_on` says no."""
-    experiment, figures, curves, weights = bench.experiment, [], {}, {}
+    experiment, curves, weights = bench.experiment, {}, {}
+    figures: list[tuple[float, ...]] = []
     restarts, rig, until = experiment.plan.restarts, None, time.perf_counter() + _BATCH_SECONDS
     with np.errstate(all="ignore"):
         for run in runs:

@@ -14,7 +14,7 @@ from workbench.experiments.bench import Bench
 CONNECT_SECONDS = 5.0
 WORKER_SECONDS = 10.0
 """How long a cluster may be without workers."""
-_POLL_SECONDS = 0.05
+_POLL_SECONDS, _FETCH_SECONDS = 0.02, 10.0
 
 
 def on_cluster(bench: Bench, address: str, cancel: threading.Event) -> Generator[list[Done], None, None]:
@@ -46,8 +46,6 @@ def _connected(address: str) -> Any:
 
 
 def _results(client: Any, bench: Bench, address: str, cancel: threading.Event) -> Generator[list[Done], None, None]:
-    from distributed import wait
-
     threads = yield from _threads(client, address, cancel)
     # As a task's argument the data stays with the scheduler, which gives it to any worker that lacks it. Scattered
     # data would be lost with the workers that held it.
@@ -60,13 +58,14 @@ def _results(client: Any, bench: Bench, address: str, cancel: threading.Event) -
         busy.update(client.map(train_batch, [shared] * len(more), more, pure=False) if more else ())
         if not busy:
             return
-        with suppress(TimeoutError):
-            wait(list(busy), _POLL_SECONDS, "FIRST_COMPLETED")
-        finished = [future for future in busy if future.done()]
-        results = client.gather(finished)
-        waiting.take_back(results)
-        yield results
-        busy.difference_update(finished)
+        cancel.wait(_POLL_SECONDS)
+        for future in [future for future in busy if future.status not in ("pending", "lost")]:
+            with suppress(TimeoutError):  # its worker has just been lost, and another will do it again
+                done = future.result(_FETCH_SECONDS)
+                busy.remove(future)
+                waiting.take_back([done])
+                yield [done]
+        yield []
         threads = yield from _threads(client, address, cancel)
 
 

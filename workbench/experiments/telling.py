@@ -72,7 +72,7 @@ def describe_choice(experiment: Experiment, run: int, *, running: bool) -> str:
     if running:
         return said + " The test rows wait until the end." * has_test_rows(experiment)
     if experiment.test:
-        return f"{said} Test {_score(experiment.test)}, on {count(experiment.test.rows, 'row')} that chose nothing."
+        return f"{said} Test {_score(experiment.test)}, on {count(experiment.test.rows, 'unseen row')}."
     return f"{said} {'It has no test score yet' if has_test_rows(experiment) else 'There are no test rows'}."
 
 

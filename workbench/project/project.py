@@ -1,7 +1,7 @@
 """Everything that the user is working on, as one immutable value."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from workbench.data.dataset import Dataset, Part
@@ -31,6 +31,8 @@ class Project:
     own_weights: bool = False
     """Whether the user has set weights, rather than only drawn and trained them."""
     notebook: Notebook = EMPTY
+    before_rewinding: tuple[History | None, Settings] | None = field(default=None, compare=False)
+    """The `previous` and the settings to come back to, at the end of the run."""
 
     def __post_init__(self) -> None:
         if self.settings.patience and len(self.samples.rows(Part.VALIDATION)) == 0:

@@ -85,6 +85,12 @@ class SavedChange(_Saved):
     settings: dict[str, Any]
 
 
+class SavedCheckpoint(_Saved):
+    epoch: int = Field(ge=-1, le=2**53)
+    learnt: Count
+    updates: Count
+
+
 class SavedRun(_Saved):
     stopped: Stopped | None
     progress: SavedProgress
@@ -93,6 +99,8 @@ class SavedRun(_Saved):
     best_weights: bool
     memory: Literal["none", "momentum", "adam", "rprop"] | None
     replay: tuple[SavedChange, ...] = ()
+    stored: tuple[SavedCheckpoint, ...] = ()
+    ahead: "SavedRun | None" = None
 
 
 class SavedScore(_Saved):

@@ -30,6 +30,7 @@ _FIGURES = {
     "accuracy": records.ACCURACY,
     "validation_accuracy": records.VALIDATION_ACCURACY,
 }
+_STORED_WEIGHTS = 500_000
 _MEMORIES = {
     "none": (),
     "momentum": ("change",),
@@ -63,11 +64,11 @@ def take_history(arrays: Arrays, folder: str, saved: SavedHistory) -> History:
     return history
 
 
-def put_run(arrays: Arrays, run: Run, start: Network) -> dict[str, Any]:
+def put_run(arrays: Arrays, run: Run, start: Network, folder: str = "run") -> dict[str, Any]:
     state, shape = run.state, run.network.shape
-    put_network(arrays, "run", run.network)
-    _put_figures(arrays, "run/tally", state.tally[None])
-    _put_figures(arrays, "run/best", state.best[None])
+    put_network(arrays, folder, run.network)
+    _put_figures(arrays, f"{folder}/tally", state.tally[None])
+    _put_figures(arrays, f"{folder}/best", state.best[None])
     memory = next(rule for rule, names in _MEMORIES.items() if len(names) == len(state.memory))
     for name, packed in [
         ("sound-weights", state.sound_weights),
@@ -76,17 +77,20 @@ def put_run(arrays: Arrays, run: Run, start: Network) -> dict[str, Any]:
         *((f"{memory}-{name}", row) for name, row in zip(_MEMORIES[memory], state.memory, strict=True)),
     ]:
         if len(packed):
-            _put_layers(arrays, f"run/{name}", shape.unpack(packed))
+            _put_layers(arrays, f"{folder}/{name}", shape.unpack(packed))
+    replay = _replay_from(start, run)
     progress = {name: state.progress[name].item() for name in SavedProgress.model_fields}
     return {
         "stopped": run.stopped,
         # Strict JSON has no NaN or infinity, so these go as text.
         "progress": {name: value if math.isfinite(value) else str(value) for name, value in progress.items()},
-        "history": put_history(arrays, "run", run.history),
+        "history": put_history(arrays, folder, run.history),
         "gradient": len(state.gradient) > 0,
         "best_weights": len(state.best_weights) > 0,
         "memory": memory if state.memory.shape[1] else None,
-        "replay": [moment._asdict() | {"settings": dict(settings)} for moment, settings in _replay_from(start, run)],
+        "replay": [moment._asdict() | {"settings": dict(settings)} for moment, settings in replay],
+        "stored": [] if replay else _put_stored(arrays, folder, run),
+        "ahead": run.ahead and put_run(arrays, run.ahead, start, "ahead"),
     }
 
 
@@ -97,9 +101,30 @@ def _replay_from(start: Network, run: Run) -> Sequence[tuple[Moment, Settings]]:
     return run.timeline.settings if is_start else ()
 
 
+def _put_stored(arrays: Arrays, folder: str, run: Run) -> list[dict[str, int]]:
+    """Some of the checkpoints of a run that cannot be replayed."""
+    past, weights = (*run.timeline.stored, *run.timeline.exact), run.network.shape.weight_count
+    chosen = np.unique(np.linspace(0, len(past) - 1, min(len(past), 64, _STORED_WEIGHTS // weights)).astype(int))
+    for number, at in enumerate(chosen, 1):
+        put_network(arrays, f"{folder}/stored-{number}", past[at].network)
+        _put_figures(arrays, f"{folder}/stored-{number}/latest", past[at].state.latest[None])
+    return [past[at].moment._asdict() | {"updates": int(past[at].state.progress[0].updates)} for at in chosen]
+
+
+def _take_stored(arrays: Arrays, folder: str, saved: SavedRun, shape: Shape) -> Timeline:
+    stored = []
+    for number, one in enumerate(saved.stored, 1):
+        network = take_network(arrays, f"{folder}/stored-{number}", shape)
+        latest = _take_figures(arrays, f"{folder}/stored-{number}/latest", 1, saved.history.classes)[0]
+        fits = one.epoch <= saved.progress.epoch and (one.epoch < 0 or latest[records.EPOCH] == one.epoch)
+        require(fits, "a stored checkpoint does not fit its run")
+        state = first_state(network, one.learnt, saved.history.classes)._replace(latest=latest)
+        state.progress.epoch, state.progress.updates = one.epoch, one.updates
+        stored.append(Checkpoint.of(network, state))
+    return Timeline(tuple(stored))
+
+
 def _timeline(saved: SavedRun, start: Network, samples: Samples) -> Timeline:
-    if not saved.replay:
-        return Timeline()
     changes = tuple((Moment(one.epoch, one.learnt), Settings.of(one.settings)) for one in saved.replay)
     moments, rows = [moment for moment, _ in changes], len(samples.rows(Part.TRAIN))
     in_order = moments == sorted(moments) and moments[0] == (-1, 0) and all(one.learnt <= rows for one in moments)
@@ -108,13 +133,13 @@ def _timeline(saved: SavedRun, start: Network, samples: Samples) -> Timeline:
     return Timeline(exact=(first,), settings=changes)
 
 
-def take_run(arrays: Arrays, saved: SavedRun, start: Network, samples: Samples) -> Run:
+def take_run(arrays: Arrays, saved: SavedRun, start: Network, samples: Samples, folder: str = "run") -> Run:
     shape = start.shape
 
     def packed(name: str, *, finite: bool = False) -> Floats:
-        return shape.pack(_take_layers(arrays, f"run/{name}", shape, finite=finite))
+        return shape.pack(_take_layers(arrays, f"{folder}/{name}", shape, finite=finite))
 
-    network, history = take_network(arrays, "run", shape), take_history(arrays, "run", saved.history)
+    network, history = take_network(arrays, folder, shape), take_history(arrays, folder, saved.history)
     _check_history(saved, history, len(samples.dataset.classes))
     _check_progress(saved, samples)
     progress = np.zeros(1, records.PROGRESS).view(np.recarray)
@@ -131,12 +156,14 @@ def take_run(arrays: Arrays, saved: SavedRun, start: Network, samples: Samples) 
         memory=memory,
         sound_weights=packed("sound-weights", finite=True),
         best_weights=packed("best-weights", finite=True) if saved.best_weights else np.zeros(0),
-        tally=_take_figures(arrays, "run/tally", 1, saved.history.classes)[0],
+        tally=_take_figures(arrays, f"{folder}/tally", 1, saved.history.classes)[0],
         latest=history.latest,
-        best=_take_figures(arrays, "run/best", 1, saved.history.classes)[0],
+        best=_take_figures(arrays, f"{folder}/best", 1, saved.history.classes)[0],
         history=history.kept,
     )
-    return Run(network, state, _timeline(saved, start, samples))
+    timeline = _timeline(saved, start, samples) if saved.replay else _take_stored(arrays, folder, saved, shape)
+    require(saved.ahead is None or folder == "run", "a rewound run lies ahead of another")
+    return Run(network, state, timeline, saved.ahead and take_run(arrays, saved.ahead, start, samples, "ahead"))
 
 
 def _check_progress(saved: SavedRun, samples: Samples) -> None:
