@@ -94,7 +94,13 @@ def test_a_branch_keeps_the_first_run_to_compare_with_and_can_itself_be_rewound(
     np.testing.assert_array_equal(back(branch, 5).network.packed, before[5])
     np.testing.assert_array_equal(back(branch, 20).network.packed, after[20])
     save_project(back(branch, 20), tmp_path / "p.nnwb")
-    assert open_project(tmp_path / "p.nnwb").run.epoch == 20
+    again = open_project(tmp_path / "p.nnwb")
+    assert again.run.epoch == 20
+    assert plain(back(again, 31).run) == plain(branch.run)
+
+    assert back(branch, 5).settings.rate in (0.05, 0.1)
+    returned = back(back(back(branch, 5), 6), 31)
+    assert (returned.previous, returned.settings) == (branch.previous, branch.settings)
 
 
 @pytest.mark.parametrize(
@@ -114,6 +120,11 @@ def test_from_before_an_edit_it_goes_to_a_stored_checkpoint(edit, tmp_path):
     assert any(one.network is early.network for one in first.run.timeline.exact)
     save_project(early, tmp_path / "p.nnwb")
     assert api.finish(early).epochs == 40
+    save_project(project, tmp_path / "p.nnwb")
+    stored = back(open_project(tmp_path / "p.nnwb"), 8)
+    assert stored.run.epoch in (7, 8)
+    assert any(plain(one.network) == plain(stored.network) for one in first.run.timeline.exact)
+    save_project(api.finish(stored).project, tmp_path / "p.nnwb")
 
 
 def test_stages_span_a_run_that_was_trained_in_one_go():

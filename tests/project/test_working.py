@@ -50,3 +50,15 @@ def test_a_large_network_shows_its_largest_terms_and_the_selected_unit():
     assert least in [line.result.part for line in phase.lines]
     assert as_text(phase.lines[0].terms).endswith("+ 59 smaller terms")
     assert phase.left_out.startswith("The 12 largest of 40 units")
+
+
+@pytest.mark.parametrize(
+    ("options", "outcome"),
+    [
+        ({"rule": "backprop", "output_activation": "logistic", "weights": [[[-40, 0, 0]]]}, "too small"),
+        ({"rule": "adaline", "rate": 5, "weights": [[[0, 0, 0]]]}, "overshot"),
+        ({"rule": "adaline", "rate": 0.1, "weights": [[[0, 0, 0]]]}, "has fallen"),
+    ],
+)
+def test_what_is_said_of_the_error_afterwards(options, outcome):
+    assert outcome in phase_of(trace_of(api.set_up("and", **options), 3), Step("after")).explanation

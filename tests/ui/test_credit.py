@@ -64,11 +64,8 @@ def test_the_byu_case_shows_its_published_figures(user):
 
 def test_mazurs_case_with_frozen_biases(user):
     enter(user, MAZUR)
-    diagram = user.window.designer.diagram
-    for layer, unit in np.ndindex(2, 2):
-        user.right_click(diagram, diagram.places.columns[layer + 1].bias_place(unit).toPoint())
-        user.choose(diagram.menu, "Freeze this bias")
-        user.settle()
+    user.choose(user.window.menus.network, "Freeze every bias")
+    user.settle()
     shown = walk(user)
     assert (shown["E"], shown["Δw⁽²˒¹⁾₁,₀"]) == ("0.2983711088", "0")
     user.click(user.window.credit.step.apply)

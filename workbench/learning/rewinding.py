@@ -46,6 +46,8 @@ def rewound(run: Run, targets: Targets, settings: Settings, epoch: int, progress
     rows = len(targets.samples.rows(Part.TRAIN))
     stored = [*timeline.stored, *timeline.exact[:1], whole.checkpoint]
     nearest = min(stored, key=lambda one: abs(_in_epochs(one.moment, rows) - epoch))
+    if len(stored) == 1:
+        raise InputError("This run's units, inputs or classes have changed, so its earlier epochs cannot be shown.")
     if nearest is whole.checkpoint:
         return whole
     back = _restored(nearest, whole).on_other_data(rows, 0, range(len(targets.classes)), settings)

@@ -93,6 +93,12 @@ def freeze(project: Project, block: Block, frozen: bool = True) -> Project:
     return _on_screen(project, _written(project.network, Block(block.layer), None, marks))
 
 
+def freeze_biases(project: Project) -> Project:
+    for layer in project.network.shape.layers:
+        project = freeze(project, Block(layer, columns=slice(0, 1)))
+    return project
+
+
 def cut(project: Project, block: Block) -> Project:
     """A cut link is a frozen 0."""
     return _on_screen(project, _written(project.network, block, np.zeros(1), np.ones(1, bool)))

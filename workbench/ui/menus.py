@@ -139,6 +139,7 @@ class Menus:
             menu.addAction(self._switches[name])
         menu.addSeparator()
         menu.addAction("Set every weight to &0", partial(edit, "Set every weight to 0", weights.clear_weights))
+        menu.addAction("&Freeze every bias", partial(edit, "Freeze every bias", weights.freeze_biases))
         menu.addSeparator()
         menu.addAction("&Read starting weights…", self._files.ask_to_read_weights)
         menu.addAction("&Write the weights…", self._files.ask_to_write_weights)

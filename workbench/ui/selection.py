@@ -9,7 +9,7 @@ from workbench.learning.network import Unit, Weight
 from workbench.project.working.flow import Flow
 from workbench.ui.document import Document
 
-DECIMALS = (3, 6, 10, 12)
+DECIMALS = (3, 4, 6, 8, 10, 12)
 
 
 class Selection(QObject):

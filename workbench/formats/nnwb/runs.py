@@ -163,7 +163,8 @@ def take_run(arrays: Arrays, saved: SavedRun, start: Network, samples: Samples, 
     )
     timeline = _timeline(saved, start, samples) if saved.replay else _take_stored(arrays, folder, saved, shape)
     require(saved.ahead is None or folder == "run", "a rewound run lies ahead of another")
-    return Run(network, state, timeline, saved.ahead and take_run(arrays, saved.ahead, start, samples, "ahead"))
+    ahead = take_run(arrays, saved.ahead, start, samples, "ahead") if saved.ahead else None
+    return Run(network, state, timeline, ahead)
 
 
 def _check_progress(saved: SavedRun, samples: Samples) -> None:

@@ -86,8 +86,9 @@ def _output_layer(values: Values, step: Step) -> Phase:
         explanation = "δ is the error on the net, so the step follows the slope of E downhill."
         rule = lambda d, net, *_: (d, " − ", net)
     elif settings.rule not in GRADIENT_RULES:
+        size = "squared length" if settings.rule == "normalised-lms" else "length"
         explanation = (
-            "The error is divided by the input's length, x₀ included, so that long inputs do not swamp short ones."
+            f"The error is divided by the input's {size}, x₀ included, so that long inputs do not swamp short ones."
         )
         sources, first = trace.inputs_of(layer), Unit(layer, 0)
         length = Value(Symbol("‖x‖"), float(np.linalg.norm(sources)))

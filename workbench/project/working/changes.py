@@ -30,7 +30,7 @@ def change(values: Values, step: Step) -> Phase:
     ]
     formulas: tuple[Pieces, ...] = ((_CHANGE, " = ", *_descent(values, pull, _LAST)),)
     if settings.rule == "adam":
-        sentences.append("Adam keeps running means of g and g², so each weight moves by about η, however small its g.")
+        sentences = ["Adam keeps running means of g and g², so each weight moves by about η, however small its g."]
         formulas = (
             ("g = ", *pull),
             ("m = 0.9·m + 0.1·g",),

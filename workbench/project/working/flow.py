@@ -58,7 +58,12 @@ def flow_of(trace: Trace, step: Step) -> Flow:
     for into in range(1, reached + 1) if kind == "forward" else ():
         products = trace.before.matrices[into - 1] * trace.inputs_of(into)
         links.append(_strongest(into, products, np.abs(products).max(), into == layer))
-    captions = {"inputs": "the inputs x", "forward": "links: w·x", "error": "e = d − o", "after": "the new outputs"}
+    captions = {
+        "inputs": "the inputs x",
+        "forward": "link widths: w·x",
+        "error": "e = d − o",
+        "after": "the new outputs",
+    }
     return Flow(shape, layers, links, int(kind == "forward"), captions[kind])
 
 
@@ -74,7 +79,7 @@ def blame_flow(trace: Trace, deltas: tuple[Floats, ...], reached: int, *, all_at
             along[:, columns] = shares[into][:, columns]
             links.append(_strongest(into, along, scale, all_at_once or source == reached))
     layers = _outputs(trace.signals.outputs, range(reached), -1) | _deltas(trace, deltas, reached, all_at_once)
-    return Flow(shape, layers, links, -1, "links: w·δ" if links else "the output's δ")
+    return Flow(shape, layers, links, -1, "link widths: w·δ" if links else "the output's δ")
 
 
 def _shares(trace: Trace, deltas: tuple[Floats, ...]) -> dict[int, Floats]:
@@ -86,16 +91,12 @@ def _shares(trace: Trace, deltas: tuple[Floats, ...]) -> dict[int, Floats]:
 
 
 def _change_flow(trace: Trace, layer: int) -> Flow:
-    scale = max(np.abs(changes).max() for changes in trace.changes)
-    links = [
-        _strongest(into, trace.changes[into - 1], scale, into == layer)
-        for into in trace.trained_layers
-        if into >= layer
-    ]
+    changes = trace.changes[layer - 1]
+    links = [_strongest(layer, changes, np.abs(changes).max(), is_current=True)]
     layers = _outputs(trace.signals.outputs, range(layer), layer - 1) | _deltas(
         trace, trace.signals.deltas, layer, False
     )
-    return Flow(trace.before.shape, layers, links, 0, "links: Δw")
+    return Flow(trace.before.shape, layers, links, 0, "link widths: Δw")
 
 
 def _outputs(outputs: tuple[Floats, ...], layers: range, current: int) -> dict[int, Lit]:

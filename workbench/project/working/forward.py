@@ -29,7 +29,8 @@ def inputs(values: Values, step: Step) -> Phase:
     shown = values.units(0, trace.signals.outputs[0])
     for unit in shown:
         x, (centre, spread) = values.output(unit), (one[unit.number] for one in samples.input_scaling)
-        given = Value(Symbol("value"), centre + spread * x.number, unit)
+        raw = centre + spread * x.number
+        given = Value(Symbol("value"), raw if abs(raw) > 1e-13 * abs(centre) else 0.0, unit)
         scaling = ("(", given, " − ", Value(Symbol("centre"), centre), ") / ", Value(Symbol("spread"), spread))
         name = samples.input_names[unit.number]
         lines.append(Line(x, scaling if spread and (centre, spread) != (0, 1) else (), name * (name != str(x.symbol))))
@@ -48,9 +49,7 @@ def inputs(values: Values, step: Step) -> Phase:
         )
         wanted = f"It is of class {name}, so the desired output d is {high} for that unit and {low} for the others."
         if targets.units == 1:
-            wanted = (
-                f"It is of class {name}. The one output unit should give {high} for {targets.classes[1]}, else {low}."
-            )
+            wanted = f"It is of class {name}. The output should be {high} for class {targets.classes[1]}, else {low}."
     explanation = f"Sample {trace.row + 1:,} gives the inputs x.{scaled} {wanted.removesuffix('.')}."
     formulas = ((Symbol("x", "i"), " = (value − centre) / spread"),) if scaled else ()
     return Phase(
@@ -148,13 +147,24 @@ def after(values: Values, step: Step) -> Phase:
     if np.array_equal(trace.before.packed, trace.after.packed):
         outcome = "No weight changed, so nothing else has."
     elif new < old:
-        outcome = "Its error has fallen. Other samples' errors may have risen."
+        outcome = "Its error has fallen." + " Other samples' errors may have risen." * (
+            trace.targets.samples.dataset.rows > 1
+        )
     elif settings.rule == "perceptron":
         outcome = "One correction need not be enough to put it right."
-    elif len(trace.batch) > 1 or settings.momentum or settings.l2 or settings.rule in ("rprop", "adam"):
+    elif new - old <= 1e-12 * old:
+        outcome = "The step was too small to change its error: next to no blame got through."
+    elif (
+        len(trace.batch) > 1
+        or settings.momentum
+        or settings.l2
+        or trace.earlier.progress[0].remembered * (settings.rule == "adam")
+    ):
         outcome = "Its error has not fallen, which can happen, as this step does not serve this sample alone."
     else:
-        outcome = "Its error has not fallen: the step overshot. A smaller rate would help."
+        outcome = "Its error has not fallen: the step overshot." + " A smaller rate would help." * (
+            settings.rule != "rprop"
+        )
     explanation = f"The same sample goes through the network again, with the new weights. {outcome}"
     return Phase(
         step,
@@ -177,7 +187,8 @@ def _total_error(values: Values, signals: Signals, prefix: str) -> tuple[tuple[P
         return (), Line(
             total,
             (),
-            "units that make a mistake" + ", a net of 0 being one" * (trace.settings.output_activation == "sign"),
+            "how many units make a mistake"
+            + "; a net of 0 counts as one" * (trace.settings.output_activation == "sign"),
         )
 
     def pair(number: int) -> tuple[Value, Value]:

@@ -80,7 +80,7 @@ def of_weight(base: str, shape: Shape, weight: Weight) -> Symbol:
 
 def written(value: float, places: int) -> str:
     """To so many decimals, but a small δ or Δw keeps three digits."""
-    return number(value, 3) if abs(value) < 10.0 ** (1 - places) else rounded(value, places)
+    return number(value, 3) if abs(value) < 10.0 ** (2 - places) else rounded(value, places)
 
 
 def with_numbers(pieces: Sequence[Piece], places: int) -> Iterator[tuple[str | Symbol, Piece]]:

@@ -79,7 +79,10 @@ class Values:
     def unit_note(self, unit: Unit) -> str:
         """An output's name, where it has one that tells it from the others."""
         targets = self.trace.targets
-        return targets.names[unit.number] if unit.layer == len(self.trace.changes) and targets.units > 1 else ""
+        if unit.layer < len(self.trace.changes) or targets.units == 1:
+            return ""
+        name = targets.names[unit.number]
+        return f"class {name}" if targets.classes else name * (name != str(self.desired(unit).symbol))
 
     def left_out(self, shown: int, of: int, things: str) -> str:
         return f"The {shown} largest of {of:,} {things}. Select another in the diagram to see it." * (shown < of)

@@ -42,10 +42,9 @@ class BarRows(QWidget):
         self.readout = Readout(self)
         self.setMouseTracking(True)
 
-    @property
-    def room(self) -> int:
-        """For how many rows."""
-        return max(3, (self.height() - _FOOT) // _LEAST_PITCH)
+    def make_room(self) -> None:
+        """For every bar, in a place that scrolls."""
+        self.setMinimumHeight(_FOOT + _LEAST_PITCH * len(self.bars))
 
     def show_bars(self, bars: Sequence[Bar], axis_title: str) -> None:
         self.bars, self._axis_title = bars, axis_title

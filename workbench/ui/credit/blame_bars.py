@@ -26,7 +26,7 @@ def waterfall(project: Project, trace: Trace, unit: Unit, room: int, places: int
     bars: list[Bar] = []
     for at in shown:
         fed = Unit(*links[at][:2])
-        detail = as_text([values.weight(links[at]), " · ", values.delta(fed)], places)
+        detail = as_text([values.weight(links[at]), " × ", values.delta(fed)], places)
         bars.append(
             Bar(
                 f"from {name_of(project, fed)}",
@@ -75,7 +75,8 @@ def followed(
 
 def contributions(project: Project, off: SwitchedOff, room: int) -> list[Bar]:
     classes, bars = project.dataset.classes, []
-    for at in largest(off.rise, room):
+    shown = largest(off.rise, room)
+    for at in shown if len(shown) <= 4 else sorted(shown, key=lambda one: -abs(off.rise[one])):
         right = f"{percentage(off.right[0][at])} → {percentage(off.right[1][at])} right" if off.right else ""
         name = f"class {classes[off.classes[at]]}" if classes else "all rows"
         foretold = None if off.foretold is None else float(np.nan_to_num(off.foretold[at]))

@@ -12,7 +12,7 @@ from workbench.learning.network import Unit, Weight
 from workbench.learning.switching_off import SwitchedOff, switch_off
 from workbench.learning.trace import Trace
 from workbench.project.project import Project
-from workbench.project.wording import number, why_no_credit
+from workbench.project.wording import count, number, why_no_credit
 from workbench.project.working.blame import FLAT, STEEPEST
 from workbench.project.working.chain import chain_rule
 from workbench.project.working.flow import Flow, blame_flow
@@ -28,10 +28,10 @@ from workbench.ui.plots.legend import Entry
 from workbench.ui.plots.marks import Look
 from workbench.ui.plots.plot import Curve, Dots, Plot
 from workbench.ui.plots.responses import activation_graph
-from workbench.ui.widgets.controls import GAP, Choice, ShortLabel, column, holding, label, row
+from workbench.ui.widgets.controls import GAP, Choice, ShortLabel, column, holding, label, row, scrolling
 from workbench.ui.workspace import Workspace
 
-_MOST_LISTED = 200
+_MOST_LISTED, _MOST_CLASSES = 200, 100
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class BlamePage(Tracing):
         self._curve, self._tangent, self._point = (self.graph.add(kind()) for kind in (Curve, Curve, Dots))
         self.slope.arrange(self.graph, above=(self.slope_caption,))
         self.contributions, self.off_caption = BarRows(workspace), ShortLabel("caption")
-        self.off.arrange(self.contributions, above=(self.off_caption,))
+        self.off.arrange(scrolling(self.contributions), above=(self.off_caption,))
         self._switched_off = Newest(workspace.scoring, self._show_switched_off, self)
 
         hint = ShortLabel("caption")
@@ -104,11 +104,7 @@ class BlamePage(Tracing):
         self._grid.setRowStretch(1, 40 * feeds_others)
         room = max(4, (self.main.height() - 140) // 19)
         self.ask(partial(_account, unit, weight, room, places), unit, weight, room, places, workspace.theme)
-        if (
-            feeds_others
-            and workspace.engine.ready
-            and self.is_new("off", project, unit, self.height(), workspace.theme)
-        ):
+        if feeds_others and workspace.engine.ready and self.is_new("off", project, unit, workspace.theme):
             self._switched_off.request(partial(_switch_off, project, unit), sparingly=True)
 
     def _offer(self, project: Project, unit: Unit, weight: Weight | None) -> None:
@@ -199,15 +195,18 @@ class BlamePage(Tracing):
 
     def _show_switched_off(self, outcome: tuple[Project, Unit, SwitchedOff]) -> None:
         project, unit, off = outcome
-        theme, bars = self.workspace.theme, blame_bars.contributions(project, off, self.contributions.room)
+        theme, bars = self.workspace.theme, blame_bars.contributions(project, off, _MOST_CLASSES)
         self.off.set_title(f"With {name_of(project, unit)} switched off")
         most = f" The {len(bars)} classes that change most." * (len(bars) < len(off.classes))
         self.off_caption.set_text(
-            f"Its output held at 0, over {off.rows:,} training rows. Blame knows only small changes.{most}"
+            f"Its output held at 0, over {count(off.rows, 'training row')}. Blame knows only small changes.{most}"
         )
         self.contributions.show_bars(bars, "change in the mean error E")
+        self.contributions.make_room()
         foretold = [Entry("what its blame foretells, o·Σ w·δ", theme.text, "tick")] * (off.foretold is not None)
-        self.off.legend.show_entries(theme, [Entry("what really happens", theme.positive, "bar"), *foretold])
+        self.off.legend.show_entries(
+            theme, [Entry("really rises", theme.positive, "bar"), Entry("falls", theme.negative, "bar"), *foretold]
+        )
 
 
 def _switch_off(project: Project, unit: Unit) -> tuple[Project, Unit, SwitchedOff]:

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractSpinBox, QSpinBox
 
+from workbench.learning.settings import LAST_EPOCH
 from workbench.ui.widgets.controls import JumpingSlider, ShortLabel, label, row, tip
 from workbench.ui.widgets.view import View
 from workbench.ui.workspace import Workspace
@@ -35,7 +36,7 @@ class EpochBar(View):
         self.end.set_text(f"of {last:,}" if run else "Train first.")
         for widget in (self.slider, self.number):
             widget.blockSignals(True)
-            widget.setMaximum(last)
+            widget.setMaximum(last if widget is self.slider else LAST_EPOCH)  # or it would drop typed digits
             if not (self.slider.isSliderDown() if widget is self.slider else widget.hasFocus()):
                 widget.setValue(epoch)
             widget.blockSignals(False)
@@ -43,3 +44,4 @@ class EpochBar(View):
 
     def _go_to(self, epoch: int) -> None:
         self.workspace.rewinder.go_to(epoch + (epoch == self.slider.maximum()))
+        self.refresh_soon()

@@ -135,11 +135,19 @@ class StepPage(Tracing):
             if workspace.project is project:
                 workspace.edit("Apply a step", lambda _: outcome[0])
                 workspace.selection.select_sample(outcome[1])
-                workspace.say(f"Learnt from sample {sample + 1:,}. Sample {outcome[1] + 1:,} is next.", undoable=True)
+                workspace.say(_news(project, outcome[0], sample, outcome[1]), undoable=True)
                 self._choose(0)
 
         if workspace.engine.ready:
             workspace.work_slowly("Apply a step", work, done, self.refusal.say)
+
+
+def _news(before: Project, after: Project, sample: int, following: int) -> str:
+    out_of_turn = ", out of its turn, which counts as an edit to the weights" * bool(
+        after.run and not after.run.timeline.exact
+    )
+    branched = " The run has branched here." * bool(before.run and before.run.ahead)
+    return f"Learnt from sample {sample + 1:,}{out_of_turn}.{branched} Sample {following + 1:,} is next."
 
 
 def _write(step: Step, focus: Part, _: Project, trace: Trace) -> tuple[Phase, Flow]:

@@ -94,7 +94,7 @@ class EditableDiagram(Diagram):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         drag, self._drag, self._panned_from = self._drag, None, None
-        if drag and not drag.has_moved:
+        if drag and not drag.has_moved and not self.workspace.selection.flow:  # there, a click asks about the weight
             self._type(drag.weight, event.position())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

@@ -73,7 +73,9 @@ class Designer(View):
                 one[:, 1:].any() for one in project.network.frozen or ()
             )
             self.legend.show_entries(theme, [*signs, *([Entry(flow, key="none")] if flow else [*biases, *frozen])])
-        if self.is_new("which", trained := project.run is not None):
+        if self.is_new(
+            "which", trained := project.run is not None and (project.run.ahead is None or project.run.updates > 0)
+        ):
             self.which_weights.setText("Trained weights" if trained else "Starting weights")
             self.which_explained.set_text(
                 "Restart returns to the starting weights."

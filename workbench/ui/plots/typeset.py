@@ -36,7 +36,8 @@ def line_words(line: Line, places: int) -> list[Word]:
     """All that follows the line's name."""
     terms = []
     for shown, piece in with_numbers(line.terms, places):
-        terms.append(Word(shown, piece))
+        # Among decimal points, a dot is lost.
+        terms.append(Word(shown.replace("·", "\u2009×\u2009") if isinstance(shown, str) else shown, piece))
         if isinstance(piece, Value) and piece.is_rest:
             terms.append(Word(f"\u2009[{piece.symbol.base.removesuffix(' terms')}]", piece, "note"))
     words = [Word("= ", ""), *terms, Word(" = ", "")] if len(terms) > 1 else [Word("= ", "")]

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QMenu,
+    QScrollArea,
     QSlider,
     QStyle,
     QToolButton,
@@ -88,6 +89,16 @@ def holding(layout: QLayout) -> QWidget:
     widget.setObjectName("plain")
     widget.setLayout(layout)
     return widget
+
+
+def scrolling(widget: QWidget) -> QScrollArea:
+    """Up and down, where the widget is too tall."""
+    area = QScrollArea(widgetResizable=True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(widget)
+    area.viewport().setObjectName("plain")
+    widget.setAutoFillBackground(False)
+    return area
 
 
 def finish_typing() -> None:

@@ -39,7 +39,8 @@ def draw_heat(project: Project, course: Course, theme: Theme) -> Heat:
     shape, epochs = project.network.shape, course.epochs
     layers = trained_layers(shape, project.settings)[::-1]
     room = np.cumsum([0, *(np.sqrt(shape.sizes[layer] + 2) for layer in layers)])  # a small layer is not crowded out
-    columns = np.searchsorted((epochs[1:] + epochs[:-1]) / 2, (np.arange(_COLUMNS) + 0.5) * epochs[-1] / _COLUMNS)
+    along = (np.arange(_COLUMNS) + 0.5) * epochs[-1] / _COLUMNS
+    columns = np.searchsorted((epochs[1:] + epochs[:-1]) / 2, along)
     pooled = {}
     for layer in layers:
         firsts = np.linspace(0, shape.sizes[layer], min(shape.sizes[layer], _MOST_ROWS), endpoint=False).astype(int)
@@ -52,6 +53,7 @@ def draw_heat(project: Project, course: Course, theme: Theme) -> Heat:
     for layer, blame in pooled.items():
         shares = (np.log10(np.fmin(np.fmax(blame, 10.0**low), 10.0**high)) - low) / (high - low)
         pixels[layer] = ramp(theme, np.where(blame == 0, 0, _strength(shares)))[:, columns]
+        pixels[layer][:, along < epochs[0]] = 0  # nothing is known of a run before its units changed
     return Heat(project, course, dict(zip(layers, pairwise(room / room[-1]), strict=True)), pixels, (low, high))
 
 

@@ -120,7 +120,7 @@ class SpaceCard(Card):
         if space.score is None:
             self.caption.set_text("Pause to score this layer." if spaces.hurried and NARROW < units <= WIDEST else "")
         elif classes:
-            self.caption.set_text(f"Straight cuts get {percentage(space.score)} right.")
+            self.caption.set_text(f"A quick straight cut gets {percentage(space.score)} right.")
         else:
             self.caption.set_text(f"A straight fit has R² {decimals(space.score)}.")
         how = (
