@@ -17,7 +17,9 @@ PARTS = (
     "credit",
     "decisions",
     "trying",
-    "course", "search",
+    "course",
+    "experiments",
+    "search",
 )
 
 parser = argparse.ArgumentParser(description=__doc__)

@@ -231,6 +231,11 @@ def test_a_click_before_the_view_has_caught_up_selects_nothing(user):
     grid.press(len(grid.places) - 1, SAMPLE)
     grid.press(20, SAMPLE)
     assert user.workspace.selection.sample == before
+    user.workspace.document.undo_stack.undo()
+    user.open("xor")
+    grid.press(-1, 2)  # a unit of the earlier layer
+    user.settle()
+    assert grid.places.tolist() == [0, 1, 2, 3]
 
 
 @pytest.mark.parametrize("page", PAGES)

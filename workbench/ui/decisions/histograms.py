@@ -70,10 +70,13 @@ class Histograms(QWidget):
         self.spread: Spread | None = None
         self._theme, self._chosen = LIGHT, 0
         self._units: list[int] = []
+        self._pointer: QPointF | None = None
 
     def show_units(self, spread: Spread, units: list[int], chosen: int, theme: Theme) -> None:
         self.spread, self._units, self._chosen, self._theme = spread, units, chosen, theme
         self.update()
+        if self._pointer is not None:
+            self._read_out(self._pointer)
 
     def boxes(self) -> dict[int, QRectF]:
         width, height, amount = self.width() - _LEFT + _GAP - 2, self.height() - _BOTTOM, len(self._units)
@@ -144,7 +147,11 @@ class Histograms(QWidget):
             self.picked.emit(unit)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        spread, point, lines = self.spread, event.position(), []
+        self._pointer = event.position()
+        self._read_out(self._pointer)
+
+    def _read_out(self, point: QPointF) -> None:
+        spread, lines = self.spread, []
         if spread and (unit := self._unit_at(point)) is not None:
             box, counts, name = self.boxes()[unit], spread.counts[unit], spread.answered.project.targets.names[unit]
             bins = counts.shape[1]
@@ -159,4 +166,5 @@ class Histograms(QWidget):
         self.readout.say("\n".join(lines), point.toPoint())
 
     def leaveEvent(self, _: QEvent) -> None:
+        self._pointer = None
         self.readout.hide()

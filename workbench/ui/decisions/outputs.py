@@ -65,7 +65,7 @@ class OutputsCard(ScoredCard):
 
     def show_verdicts(self, judged: Judged) -> None:
         names, reverse = judged.answered.project.targets.names, self.reverse.isChecked()
-        if self.is_new("units", names) and self._by >= 0:
+        if (self.is_new("units", names) and self._by >= 0) or self._by >= len(names):  # as of an earlier layer
             self._by = SAMPLE
         if self.is_new("choice", names, self._by, reverse):
             options = [(f"By {title.lower()}", by) for by, title in TITLES.items()]
