@@ -83,7 +83,10 @@ def test_only_restart_discards_a_trained_network(option, command):
 def test_a_wider_layer_keeps_what_was_learnt(command):
     first = command("train iris --hidden 4 --epochs 5 --out p.nnwb --json").json
     wider = command("train p.nnwb --hidden 6 --json").json
-    assert (wider["layers"], wider["train"]) == ([4, 6, 3], pytest.approx(first["train"]))
+    assert (wider["layers"], wider["train"]) == (
+        [4, 6, 3],
+        first["train"] | {"mse": pytest.approx(first["train"]["mse"])},
+    )
 
 
 @pytest.mark.parametrize(

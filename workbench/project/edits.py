@@ -108,6 +108,8 @@ def under_settings(
     changed = {name for name, value in settings if value != getattr(project.settings, name)}
     if not changed:
         return project
+    if changed <= {"decision", "margin"}:  # how the outputs are read has no bearing on learning
+        return replace(project, settings=settings)
     if not changed & (DATA_SETTINGS | SHAPE_SETTINGS | START_SETTINGS):
         return replace(project, settings=settings, run=project.run and project.run.reopened(settings))
 

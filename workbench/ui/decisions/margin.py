@@ -1,24 +1,16 @@
 """The rule and its margin, as the bar and the plot both change them."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from workbench.learning.decisions import judge_for
 from workbench.project import edits
-from workbench.project.project import Project
 from workbench.ui.decisions.scoring import Scoring
 from workbench.ui.plots.marks import round_up
 from workbench.ui.workspace import Refused, Workspace
 
 STEPS = 100
 _LONGEST = 1e12
-
-
-def _with_rule(project: Project, **changes: Any) -> Project:
-    """How the outputs are read has no bearing on learning, so the run stays exactly as it is."""
-    changed = edits.change(project, **changes)
-    return project if changed is project else replace(changed, run=project.run)
 
 
 class Margin:
@@ -63,4 +55,4 @@ class Margin:
 
     def _change(self, name: str, refused: Refused | None = None, **changes: Any) -> None:
         self._workspace.runner.catch_up()  # or each move would drop what was learnt since the last frame
-        self._workspace.edit(name, partial(_with_rule, **changes), refused, self._drag)
+        self._workspace.edit(name, partial(edits.change, **changes), refused, self._drag)

@@ -48,10 +48,11 @@ class DecisionsTab(View):
             "Tests": self._testing,
         }
         self.pages = QTabWidget()
+        self.pages.tabBar().setProperty("role", "pages")
         self.pages.tabBar().setAccessibleName("Decisions pages")
         for title, page in self._pages.items():
             self.pages.addTab(page, title)
-        layout = column(self.bar, self.pages, gap=3)
+        layout = column(self.bar, self.pages, gap=5)
         layout.setStretchFactor(self.pages, 1)
         self.setLayout(layout)
         workspace.document.edited.connect(self._suit_the_task)

@@ -136,7 +136,14 @@ class Canvas(View):
         if self.is_new("network", request):
             plot.show_network(request)
         if self.is_new(
-            "controls", scatter, project.samples, self.tool, self.brush.value(), workspace.theme, bool(request)
+            "controls",
+            scatter,
+            project.samples,
+            self.tool,
+            self.brush.value(),
+            workspace.theme,
+            bool(request),
+            plot.hatching,
         ):
             self._show_tools()
             self._explain(shows_network=bool(request))
@@ -177,7 +184,7 @@ class Canvas(View):
 
     def _explain(self, *, shows_network: bool) -> None:
         project, theme, scatter = self.workspace.project, self.workspace.theme, self.scatter
-        dataset, entries = project.dataset, []
+        dataset, entries = project.dataset, list(self.plot.hatching)
         if not dataset.classes and dataset.targets[0] not in scatter.axes:
             low, high = map(number, project.targets.value_range)
             entries += [

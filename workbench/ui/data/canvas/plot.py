@@ -12,8 +12,10 @@ from workbench.project.wording import PART_NAMES, number
 from workbench.ui.data.canvas.cloud import Cloud, mark_size
 from workbench.ui.data.canvas.scatter import Scatter
 from workbench.ui.jobs import Newest
+from workbench.ui.plots.legend import Entry
 from workbench.ui.plots.map.picture import MapPicture, MapRequest, draw_map
 from workbench.ui.plots.map.regions import Regions
+from workbench.ui.plots.map.undecided import undecided_entries
 from workbench.ui.plots.marks import Look
 from workbench.ui.plots.plot import Curve, Dots, Plot
 from workbench.ui.workspace import Workspace
@@ -36,6 +38,7 @@ class CanvasPlot(Plot):
         self.box.sigResized.connect(self.view_changed)
         self._pictures = Newest(workspace.drawing, self._show_network, self)
         self.scatter: Scatter | None = None
+        self.hatching: list[Entry] = []
         self.brush = 0
         """The radius of the ring about the pointer, if it has one."""
         self.wanted, self.zoomed = QRectF(0, 0, 1, 1), False
@@ -85,12 +88,16 @@ class CanvasPlot(Plot):
         else:
             self._pictures.forget()
             self.regions.hide()
+            self.hatching = []
             self.curve.draw()
 
     def _show_network(self, picture: MapPicture) -> None:
         area, is_curve = picture.area, not picture.request.project.dataset.classes
         self.regions.show_picture(picture)
         self.regions.show()
+        if self.hatching != (hatching := undecided_entries(picture)):
+            self.hatching = hatching
+            self.view_changed.emit()
         if picture.curves and is_curve:
             x, heights = picture.curves
             self.curve.draw(x, np.clip(heights[:, 0], area.top() - area.height(), area.bottom() + area.height()))
