@@ -95,7 +95,7 @@ class Banner(View):
             self.score.setText("Results appear here as they come.")
             return
         so_far = "" if reading.experiment.complete else " so far"
-        self.best.set_text(f"Best{so_far}: {reading.run_name(reading.best)}")
+        self.best.set_text(f"Best run{so_far}: {reading.run_name(reading.best)}")
         self.score.setText(describe_choice(reading.experiment, reading.best, running=results.running))
 
     def _choose(self, identity: object) -> None:

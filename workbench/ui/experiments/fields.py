@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QGridLayout, QLabel, QLineEdit, QWidget
 
 from workbench.errors import InputError
 from workbench.experiments import Variable
@@ -14,7 +14,7 @@ from workbench.ui.widgets.controls import Button, column, label, row, shortened,
 from workbench.ui.widgets.notice import Notice
 
 CAPTION_WIDTH = 104
-_TICK_WIDTH = 128
+_TICK_WIDTH = 112
 _HOW = {
     "hidden": "Put ; between networks and a comma between layers: none; 4; 8,4; or 1 to 25.",
     "start_range": "Put ; between ranges: -0.5,0.5; -1,1.",
@@ -22,7 +22,7 @@ _HOW = {
 _HOW_FOR_NUMBERS = "Type a list, or a range: 1 to 9 by 2, or 0.01 to 1 times 10."
 
 
-def captioned(title: str, *parts: QWidget | None) -> Any:
+def captioned(title: str, *parts: QWidget | None) -> QBoxLayout:
     caption = label(title, wrap=True)
     caption.setFixedWidth(CAPTION_WIDTH)
     return row(caption, *parts)
@@ -40,7 +40,7 @@ class VariableField(QWidget):
         self.editor.textEdited.connect(self.changed)
         self.ticks = {one: QCheckBox(RULE_NAMES.get(one, one)) for one in variable.choices}
         self._grid, self._across = QGridLayout(), 0
-        self._grid.setVerticalSpacing(4)
+        self._grid.setSpacing(3)
         for choice, tick in self.ticks.items():
             tick.setChecked(choice in map(as_text, values))
             tick.setAccessibleName(f"{variable.title}: {tick.text()}")
@@ -53,6 +53,9 @@ class VariableField(QWidget):
         top.addWidget(self.remove)
         below = column(self.reading, self.trouble, gap=2, margins=(CAPTION_WIDTH + 8, 0, 0, 0))
         self.setLayout(column(top, below, gap=2))
+        if self.ticks:
+            for part in (*self.findChildren(QLabel)[:1], self.remove):
+                top.setAlignment(part, Qt.AlignmentFlag.AlignTop)
         self.editor.setVisible(not self.ticks)
         self.reading.hide()
         self.setToolTip(tip(variable.description))

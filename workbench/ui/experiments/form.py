@@ -14,7 +14,7 @@ from workbench.learning.settings import as_text
 from workbench.project.examples import EXAMPLES
 from workbench.project.project import Project
 from workbench.ui.experiments.fields import CAPTION_WIDTH, VariableField, captioned
-from workbench.ui.widgets.controls import STRETCH, Choice, MenuButton, column, divider, label, menu_text, row, tip
+from workbench.ui.widgets.controls import STRETCH, Choice, MenuButton, column, divider, label, menu_text, row
 from workbench.ui.widgets.notice import Notice
 from workbench.ui.workspace import Workspace
 
@@ -37,6 +37,13 @@ _GOALS = {
 }
 
 
+def _defaults(generator: str) -> str:
+    """A project does not remember what its own data was generated with."""
+    values, known = EXAMPLES[generator].values, variables(generator)
+    said = (f"{name.replace('_', ' ')} {as_text(one)}" for name, one in values.items() if GENERATED + name in known)
+    return f"Unless varied, it is generated with {', '.join(said)}."
+
+
 class PlanForm(QWidget):
     edited = Signal()
 
@@ -57,9 +64,7 @@ class PlanForm(QWidget):
         self.goal = Choice("What counts as success", self._choose_goal)
         self.fresh = QCheckBox("Fresh data for each")
         self.fresh.setAccessibleName("Draw fresh data for each restart")
-        self.fresh.setToolTip(
-            tip("Each restart draws rows from the generator, at its defaults unless they are varied.")
-        )
+        self.drawn = label(role="caption", wrap=True)
         self.fresh.clicked.connect(self._switch_fresh_data)
         self.trouble, self.success = Notice("error"), label(role="caption", wrap=True)
         self.goal.setMinimumWidth(110)
@@ -70,6 +75,7 @@ class PlanForm(QWidget):
                 row(self.add, STRETCH),
                 divider(None, 1),
                 captioned("Restarts", self.restarts, self.fresh, STRETCH),
+                column(self.drawn, margins=(CAPTION_WIDTH + 8, 0, 0, 0)),
                 captioned("Validation", self.validation, self.folds, STRETCH),
                 captioned("Success", self.goal, self.threshold, STRETCH),
                 column(self.trouble, self.success, gap=2, margins=(CAPTION_WIDTH + 8, 0, 0, 0)),
@@ -120,6 +126,12 @@ class PlanForm(QWidget):
         generator = self._generator if self.fresh.isChecked() else None
         return Plan(varied | stops, restarts, folds, tolerance, generator) if all(given.values()) else None
 
+    @property
+    def first_trouble(self) -> Notice | None:
+        return next(
+            (one for one in (*(field.trouble for field in self.fields.values()), self.trouble) if one.text()), None
+        )
+
     def _stops(self, project: Project) -> dict[str, tuple[Any, ...]]:
         """A chosen goal takes the place of the project's own, which would end a run first."""
         if not self._goal:
@@ -147,6 +159,8 @@ class PlanForm(QWidget):
         self.folds.setVisible(self._by_folds)
         self.threshold.setVisible(bool(self._goal))
         self.fresh.setVisible(self._generator is not None)
+        self.drawn.setVisible(self.fresh.isChecked())
+        self.drawn.setText(_defaults(self._generator) if self._generator else "")
         self.nothing_varied.setVisible(not self.fields)
 
     def _fill_menu(self, menu: QMenu) -> None:

@@ -24,7 +24,7 @@ def series_colour(theme: Theme, index: int, of: int) -> str:
     if of < 2:
         return theme.ink
     is_dark = QColor(theme.surface).lightness() < 128
-    scale = ("#8a7dff", "#3fb6f2", "#54d98c", "#f2e75c") if is_dark else ("#2b1055", "#2457d6", "#12a5a0", "#9bb81a")
+    scale = ("#d58cff", "#3fb6f2", "#54d98c", "#f2e75c") if is_dark else ("#a02ca8", "#2457d6", "#12a5a0", "#9bb81a")
     stops = np.array([QColor(one).getRgb()[:3] for one in scale])  # type: ignore[index]
     return QColor(*(round(np.interp(index / (of - 1), np.linspace(0, 1, 4), one)) for one in stops.T)).name()
 

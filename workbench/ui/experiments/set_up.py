@@ -81,7 +81,7 @@ class SetUpPage(View):
         self.size_line, self.time_line = label(role="title", wrap=True), label(role="caption", wrap=True)
         self.run = Button("Run", "play", self._run, "action")
         self.run.setAccessibleName("Run the experiment")
-        scrolled = QScrollArea(widgetResizable=True)
+        self._scrolled = scrolled = QScrollArea(widgetResizable=True)
         scrolled.setWidget(self.form)
         scrolled.viewport().setObjectName("plain")
         scrolled.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -154,7 +154,12 @@ class SetUpPage(View):
         self.skipped.say(draft.skipped)
         self.form.success.setText(draft.success)
         self.notes.setText(draft.notes)
+        QTimer.singleShot(50, self, self._bring_into_view)  # once the form has been laid out again
         self._run() if wanted and draft.experiment else self.refresh_soon()
+
+    def _bring_into_view(self) -> None:
+        if part := self.form.first_trouble or self.form.focusWidget():
+            self._scrolled.ensureWidgetVisible(part, 0, 40)
 
     def _show_estimate(self, seconds: float) -> None:
         self.time_line.setText(f"{duration(seconds).capitalize()} on {count(experiments.all_cores(), 'core')}")

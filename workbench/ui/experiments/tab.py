@@ -85,7 +85,8 @@ class ExperimentsTab(View):
             page = self.page if has_results or self.page in _ALWAYS else "Set-up"
             self.bar.setCurrentIndex(list(self._pages).index(page))
             for index, title in enumerate(self._pages):
-                self.bar.setTabVisible(index, has_results or title in _ALWAYS)
+                if title not in _ALWAYS:  # a last call that changed nothing would leave gaps in the bar
+                    self.bar.setTabVisible(index, has_results)
         self.banner.setVisible(has_results and self.page not in _ALWAYS)
 
     def _turn_page(self, index: int) -> None:

@@ -92,6 +92,7 @@ class ResultTable(Table):
         self.rows = _Model(self)
         self.setModel(self.rows)
         self.verticalHeader().hide()
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setShowGrid(False)
         self.setAlternatingRowColors(True)
         self.setSelectionBehavior(Table.SelectionBehavior.SelectRows)
@@ -143,7 +144,9 @@ class ResultTable(Table):
     @staticmethod
     def _width(column: Column, heading: str) -> int:
         """By the kind of column, so that columns stand still while results arrive."""
-        usual = 9 * bool(column.figure) if column.spread is None else 12 if "accuracy" in column.figure else 16
+        usual = 8 * bool(column.figure)
+        if column.spread is not None:
+            usual = 18 if column.figure.endswith(("mse", "updates", "updates_needed")) else 12
         letters = max(usual, *map(len, heading.split("\n")), *map(len, column.names[:1000]), 5)
         return min(220, 7 * letters + 12)
 

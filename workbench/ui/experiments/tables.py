@@ -64,10 +64,10 @@ class SummaryPage(_TablePage):
         columns += [*figures.values(), Column("Runs", summary.finished)]
         best = int(summary.order[0]) if len(summary.order) > 1 else None
         self.table.show_items(experiment.identity, columns, summary.order, summary.diverged == summary.finished, best)
-        runs = count(experiment.runs_per_trial, "run")
+        runs = count(experiment.runs_per_trial, "run") if experiment.complete else "its finished runs"
         self.set_title(f"Each combination: mean ± standard deviation of {runs}" if several else "Each combination")
         skipped = [f"Skipped: {count(len(experiment.skipped), 'combination')}."] * bool(experiment.skipped)
-        needed = "What was needed is over the runs that succeeded."
+        needed = "Combinations are ranked by their means. What was needed is over the runs that succeeded."
         click = "Click a heading to sort, or a row to open its best run."
         self.notes.setText(" ".join([reading.remarks[0], needed, *reading.remarks[1:], *skipped, click]))
 

@@ -131,7 +131,7 @@ class WallPage(ResultCard):
         kind = "Decision maps" if dataset.classes else "Fitted curves" if len(dataset.given) == 1 else "Fitted surfaces"
         self.set_title(kind + ", each a slice through the inputs" * (len(dataset.given) > 2))
         captions = [*(lower(one.title) for one in reading.factors), lower(next(iter(reading.figures.values())))]
-        entries = [Entry(f"under each: {', '.join(captions)}", key="none"), Entry("the best", theme.ink, "ring")]
+        entries = [Entry(f"under each: {', '.join(captions)}", key="none"), Entry("the best is framed", theme.ink)]
         self.legend.show_entries(theme, entries, dataset.classes if len(dataset.classes) <= _MOST_NAMED else ())
 
     @property
