@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-import pyqtgraph as pg
-from PySide6.QtCore import QPoint, QRectF, Signal
+from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QPainter
 
 from workbench.data.dataset import Floats
@@ -16,7 +15,7 @@ from workbench.ui.experiments.results import CLICK_TO_OPEN, ResultCard, Results
 from workbench.ui.experiments.series import Pick, lower
 from workbench.ui.plots.legend import Entry
 from workbench.ui.plots.marks import compact, faded, pen, polygon
-from workbench.ui.plots.plot import Curve, Plot
+from workbench.ui.plots.plot import Curve, Dots, Plot
 from workbench.ui.theme import Theme
 from workbench.ui.widgets.controls import Button
 
@@ -35,20 +34,13 @@ class Line(NamedTuple):
     colour: str
 
 
-class _Bundle(pg.GraphicsObject):  # type: ignore[misc]
-    """Many hairlines as one item, which is kept as a picture while the pointer moves over it."""
+class _Bundle(Dots):
+    """Many hairlines in place of the marks, kept as a picture while the pointer moves over it."""
 
     def __init__(self) -> None:
         super().__init__()
         self.lines: list[tuple[Floats, Floats, str]] = []
         self.setCacheMode(self.CacheMode.DeviceCoordinateCache)
-
-    def boundingRect(self) -> QRectF:
-        return self.viewRect() or QRectF()
-
-    def viewTransformChanged(self) -> None:
-        super().viewTransformChanged()
-        self.prepareGeometryChange()
 
     def paint(self, painter: QPainter, *_: object) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
