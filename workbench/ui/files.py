@@ -132,7 +132,8 @@ class Files(QObject):
             is_quiz = project.dataset.built_in and is_truth_table(project.dataset)
             home = self._document.home
             is_edited = home.saved is None or project.dataset is not home.saved.dataset
-            precious = home.path is not None or is_edited or (project.own_weights and not is_quiz)
+            has_results = bool(project.notebook.experiments or project.notebook.pins)
+            precious = home.path is not None or is_edited or has_results or (project.own_weights and not is_quiz)
             self._ask_to_save(put) if precious and self._document.has_unsaved_work else put()
 
         self._workspace.work_slowly(name, read, arrive)
