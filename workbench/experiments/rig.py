@@ -38,10 +38,19 @@ def checksum(packed: Floats) -> int:
     return zlib.crc32(packed.data)
 
 
+def _apart(values: Any) -> Any:
+    """A copy on cache lines of its own, or threads would slow each other by writing to neighbouring small arrays."""
+    margin = -(-128 // values.itemsize)
+    copy = np.zeros(len(values) + 2 * margin, values.dtype)[margin:-margin]
+    copy[:] = values
+    return copy
+
+
 class Rig:
     def __init__(self, project: Project, tolerance: float | None, slice_seconds: float = _SLICE_SECONDS) -> None:
         settings, self._targets, classes = project.settings, project.targets, len(project.targets.classes)
-        self._data, self._judge = data_for(project.targets), judge_for(settings)
+        data, self._judge = data_for(project.targets), judge_for(settings)
+        self._data = data._replace(order=_apart(data.order), order_epoch=_apart(data.order_epoch))
         self._network = project.start.with_weights(aligned_copy(project.start.packed))
         self.weights, self._net = self._network.packed, self._network.at_work()
         rows = len(self._data.order)
@@ -50,8 +59,13 @@ class Rig:
         )
         state = state_for(self._plan, first_state(self._network, rows, classes))
         self._first = state.progress.view(np.ndarray)  # a recarray is slow to index
-        progress: Any = self._first.copy()
-        self._state = state._replace(progress=progress, history=history.empty_table(classes)[:_HISTORY_ROWS])
+        self._state = state._replace(
+            progress=_apart(self._first),
+            tally=_apart(state.tally),
+            latest=_apart(state.latest),
+            best=_apart(state.best),
+            history=history.empty_table(classes)[:_HISTORY_ROWS],
+        )
         self._progress = self._state.progress[0]
         self._free = self._network.free() if len(state.gradient) else aligned_zeros(0)
         self._budget = max(1, int(slice_seconds / seconds_per_row(self._network.shape)))
