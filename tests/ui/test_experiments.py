@@ -341,10 +341,13 @@ def test_runs_are_pinned_compared_and_opened(user, tab):
 
 def test_a_saved_pin_opens_again(user, tab, tmp_path):
     user.train()
+    user.click(user.window.designer.more_layers)
+    user.train()
     trained = user.project.network
     user.choose(user.window.menus.train, "Pin this run")
     user.settle()
     user.window.menus.training.new_start.trigger()
+    user.set(split="50,25,25")
     user.window.files.save()
     user.name_file(tmp_path / "lab.nnwb")
     user.open(tmp_path / "lab.nnwb")

@@ -5,9 +5,10 @@ from dataclasses import replace
 from workbench.data.dataset import Part
 from workbench.errors import InputError
 from workbench.experiments.curves import curve_of
+from workbench.learning.timeline import SET_ASIDE_BYTES
 from workbench.project.experiment import Experiment
 from workbench.project.ground import Ground
-from workbench.project.notebook import Pin
+from workbench.project.notebook import EMPTY, Pin
 from workbench.project.project import Project
 
 
@@ -51,10 +52,10 @@ def pin_of(project: Project, name: str) -> Pin:
     if project.settings.rule == "perceptron":
         updates = int(run.history.mistakes.sum()) if len(run.history) == run.epoch + 1 else None
     validation = project.score(Part.VALIDATION)
+    kept = replace(run, timeline=run.timeline.within(SET_ASIDE_BYTES), ahead=None)
     return Pin(
         name.strip(),
-        project.settings,
-        project.network.shape.sizes,
+        replace(project, run=kept, previous=None, notebook=EMPTY, before_rewinding=None),
         run.epoch,
         updates,
         run.stopped or "stopped",

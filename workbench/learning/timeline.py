@@ -11,6 +11,8 @@ from workbench.learning.network import Network
 from workbench.learning.settings import Settings
 
 MOST_BYTES = 100_000_000
+SET_ASIDE_BYTES = 500_000
+"""For a run that is only kept, and can be replayed if it is wanted again."""
 _FEWEST, _MOST = 3, 512
 _REPLAYABLE = frozenset({"rate", "decay", "decay_rate", "momentum", "l2", "stop_mse", "stop_change", "patience"})
 """Changed within a batch, these act as if changed at its start."""

@@ -1,21 +1,23 @@
 """The results that a project keeps through its edits: experiments, and pinned runs."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from workbench.learning.evaluation import Score
 from workbench.learning.settings import Settings
 from workbench.project.experiment import Curve, Experiment
 from workbench.project.ground import Ground
 
+if TYPE_CHECKING:
+    from workbench.project.project import Project
+
 
 @dataclass(frozen=True, eq=False)
 class Pin:
-    """An ordinary run's figures at one moment. Pins are for choosing between, so they have no test score."""
+    """An ordinary run at one moment, with its figures. Pins are for choosing between, so they have no test score."""
 
     name: str
-    settings: Settings
-    layers: tuple[int, ...]
+    project: "Project"
     epochs: int
     updates: int | None
     """As an experiment counts them. Unknown for a perceptron whose history has been thinned."""
@@ -25,6 +27,14 @@ class Pin:
     curve: Curve
     fingerprint: str
     """Of its `Ground`."""
+
+    @property
+    def settings(self) -> Settings:
+        return self.project.settings
+
+    @property
+    def layers(self) -> tuple[int, ...]:
+        return self.project.network.shape.sizes
 
 
 class Detour(NamedTuple):

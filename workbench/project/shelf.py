@@ -7,9 +7,8 @@ from workbench.data.encoding import encode
 from workbench.data.patch import Patch
 from workbench.data.samples import Samples
 from workbench.learning.targets import Targets
+from workbench.learning.timeline import SET_ASIDE_BYTES
 from workbench.project.project import Project
-
-_MOST_BYTES = 500_000
 
 
 class Shelved:
@@ -19,7 +18,7 @@ class Shelved:
         samples = project.samples
         self._project = {one.name: getattr(project, one.name) for one in fields(project) if one.name != "targets"}
         if project.run:  # its past can be replayed
-            self._project["run"] = replace(project.run, timeline=project.run.timeline.within(_MOST_BYTES))
+            self._project["run"] = replace(project.run, timeline=project.run.timeline.within(SET_ASIDE_BYTES))
         self._samples = {
             one.name: getattr(samples, one.name) for one in fields(samples) if one.name not in ("dataset", "inputs")
         }

@@ -27,7 +27,7 @@ def action(parent: QObject, text: str, do: Callable[[], object], keys: Keys = ""
 
 def pin_run(workspace: Workspace, name: str = "", refused: Refused | None = None) -> None:
     """Without a name, it is called after its layers, rule and rate."""
-    from workbench.experiments import pins, with_pin
+    from workbench.experiments import pin_of, pins, with_pin
 
     project, home = workspace.project, workspace.document.home
 
@@ -37,7 +37,7 @@ def pin_run(workspace: Workspace, name: str = "", refused: Refused | None = None
         if pin in workspace.project.notebook.pins:
             workspace.say(f"Pinned as “{pin.name}”. Compare or rename it under Pins, in the Experiments tab.")
 
-    work = partial(pins.whole_pin, project, name.strip() or pins.suggested_name(project))
+    work = partial(pin_of, project, name.strip() or pins.suggested_name(project))
     workspace.work_slowly("Pin the run", work, keep, refused)
 
 

@@ -47,6 +47,19 @@ class Arrays(dict[str, NDArray[Any]]):
         raise damaged(f"{name}.npy is missing")
 
 
+class Folder(Arrays):
+    """Some of the arrays, by their names within a folder."""
+
+    def __init__(self, arrays: Arrays, folder: str) -> None:
+        self._arrays, self._folder = arrays, folder
+
+    def __setitem__(self, name: str, values: NDArray[Any]) -> None:
+        self._arrays[f"{self._folder}/{name}"] = values
+
+    def __missing__(self, name: str) -> NDArray[Any]:
+        return self._arrays[f"{self._folder}/{name}"]
+
+
 class _Zipped(Arrays):
     """Unpacks each array when it is asked for."""
 

@@ -145,10 +145,18 @@ class SavedExperiment(_Saved):
     seconds: FiniteFloat = Field(ge=0)
 
 
+class SavedState(_Saved):
+    settings: dict[str, Any]
+    own_weights: bool
+    data: SavedData | None
+    samples: SavedSamples | None
+    run: SavedRun | None
+    previous: SavedHistory | None
+
+
 class SavedPin(_Saved):
     name: str
-    settings: dict[str, Any]
-    layers: tuple[PositiveInt, ...]
+    project: SavedState
     epochs: Count
     updates: Count | None
     stopped: Stopped | Literal["stopped"]
@@ -165,15 +173,9 @@ class SavedNotebook(_Saved):
     detour: PositiveInt | None
 
 
-class Description(_Saved):
+class Description(SavedState):
     format: str
     version: Literal[1]
-    settings: dict[str, Any]
-    own_weights: bool
-    data: SavedData
-    samples: SavedSamples
-    run: SavedRun | None
-    previous: SavedHistory | None
     notebook: SavedNotebook | None = None
 
 

@@ -7,11 +7,13 @@ from typing import Any
 import numpy as np
 
 from workbench.data.dataset import Dataset
+from workbench.data.samples import Samples
 from workbench.errors import InputError
 from workbench.experiments.variables import checked_plan, variables
 from workbench.formats.nnwb import data, runs
-from workbench.formats.nnwb.archive import Arrays, damaged, require
+from workbench.formats.nnwb.archive import Arrays, Folder, damaged, require
 from workbench.formats.nnwb.description import SavedExperiment, SavedGround, SavedNotebook, SavedPin, SavedScore
+from workbench.formats.nnwb.state import put_state, take_state
 from workbench.learning.evaluation import Score
 from workbench.learning.kernels.records import Stop
 from workbench.learning.network import Shape
@@ -42,13 +44,17 @@ def put_notebook(arrays: Arrays, project: Project) -> dict[str, Any]:
     detour = notebook.detour
     return {
         "experiments": experiments,
-        "pins": [_put_pin(arrays, f"pin-{number}", pin) for number, pin in enumerate(notebook.pins, 1)],
+        "pins": [
+            _put_pin(Folder(arrays, f"pin-{number}"), pin, project.samples)
+            for number, pin in enumerate(notebook.pins, 1)
+        ],
         "detour": put_ground(detour.ground) if detour and detour.fingerprint == own.fingerprint else None,
         "grounds": list(grounds.values()),
     }
 
 
-def take_notebook(arrays: Arrays, saved: SavedNotebook, own: Ground) -> Notebook:
+def take_notebook(arrays: Arrays, saved: SavedNotebook, samples: Samples) -> Notebook:
+    own = Ground(samples.dataset, samples.parts)
     grounds = [_take_ground(arrays, f"ground-{n}", one, own.dataset) for n, one in enumerate(saved.grounds, 1)]
 
     def ground(number: int) -> Ground:
@@ -60,7 +66,7 @@ def take_notebook(arrays: Arrays, saved: SavedNotebook, own: Ground) -> Notebook
             _take_experiment(arrays, f"experiment-{number}", one, ground(one.ground))
             for number, one in enumerate(saved.experiments, 1)
         ),
-        tuple(_take_pin(arrays, f"pin-{number}", one) for number, one in enumerate(saved.pins, 1)),
+        tuple(_take_pin(Folder(arrays, f"pin-{number}"), one, samples) for number, one in enumerate(saved.pins, 1)),
         Detour(own.fingerprint, ground(saved.detour)) if saved.detour else None,
     )
 
@@ -160,27 +166,26 @@ def _curve(rows: Any) -> Curve:
     return Curve(*rows.T.copy())
 
 
-def _put_pin(arrays: Arrays, folder: str, pin: Pin) -> dict[str, Any]:
-    arrays.put(f"{folder}/curve", np.column_stack(pin.curve), "<f8")
-    return {name: getattr(pin, name) for name in ("name", "layers", "epochs", "updates", "stopped", "fingerprint")} | {
-        "settings": dict(pin.settings),
+def _put_pin(arrays: Arrays, pin: Pin, shared: Samples) -> dict[str, Any]:
+    arrays.put("curve", np.column_stack(pin.curve), "<f8")
+    return {name: getattr(pin, name) for name in ("name", "epochs", "updates", "stopped", "fingerprint")} | {
+        "project": put_state(arrays, pin.project, shared),
         "train": _put_score(pin.train),
         "validation": _put_score(pin.validation),
         "curve_points": len(pin.curve.epochs),
     }
 
 
-def _take_pin(arrays: Arrays, folder: str, saved: SavedPin) -> Pin:
+def _take_pin(arrays: Arrays, saved: SavedPin, shared: Samples) -> Pin:
     return Pin(
         saved.name,
-        Settings.of(saved.settings),
-        saved.layers,
+        take_state(arrays, saved.project, shared),
         saved.epochs,
         saved.updates,
         saved.stopped,
         _score(saved.train),
         _score(saved.validation) if saved.validation else None,
-        _curve(arrays.take(f"{folder}/curve", "<f8", saved.curve_points, len(Curve._fields))),
+        _curve(arrays.take("curve", "<f8", saved.curve_points, len(Curve._fields))),
         saved.fingerprint,
     )
 

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 
 from workbench import experiments
 from workbench.experiments import Pin
-from workbench.experiments.pins import reopen, suggested_name, with_pin_renamed
+from workbench.experiments.opening import Reproduced, with_run_opened
+from workbench.experiments.pins import suggested_name, with_pin_renamed
 from workbench.experiments.telling import describe_stop
 from workbench.formats.experiment_csv import pins_csv
 from workbench.learning import settings as declared
@@ -18,7 +19,7 @@ from workbench.ui.experiments import series
 from workbench.ui.experiments.banner import ask_to_export
 from workbench.ui.experiments.curves import CurvesPlot, Line
 from workbench.ui.experiments.naming import NameField
-from workbench.ui.experiments.results import CLICK_TO_OPEN, open_again
+from workbench.ui.experiments.results import CLICK_TO_OPEN
 from workbench.ui.experiments.table import Column, ResultTable
 from workbench.ui.files import Files
 from workbench.ui.jobs import Newest
@@ -136,7 +137,9 @@ class PinsPage(View):
     def _open(self, index: int) -> None:
         pin = self._pins[index]
         said = f"Opened “{pin.name}” in the other tabs{', with the data as it was' * (pin in self._stale)}."
-        open_again(self.workspace, "Open a pinned run", partial(reopen, pin), said)
+        self.workspace.runner.pause()
+        self.workspace.edit("Open a pinned run", partial(with_run_opened, reproduced=Reproduced(pin.project, "", None)))
+        self.workspace.say(said, undoable=True)
 
     def _fill_menu(self, menu: QMenu) -> None:
         renaming, removing = menu.addMenu("Re&name"), menu.addMenu("Re&move")
