@@ -3,13 +3,18 @@
 import argparse
 import json
 import math
+import os
 import re
 import sys
+from pathlib import Path
 from typing import Any
 
+from workbench import api
 from workbench.api import READING_OPTIONS
+from workbench.errors import InputError
+from workbench.formats.atomic import check_writable
 from workbench.learning.kernels import cache
-from workbench.learning.settings import Settings, choices, description, takes
+from workbench.learning.settings import Settings, as_text, choices, description, takes
 from workbench.project.examples import EXAMPLES
 
 
@@ -96,3 +101,31 @@ def print_table(rows: list[list[str]], left: int = 1) -> None:
             f"{cell:{'<' if i < left else '>'}{width}}" for i, (cell, width) in enumerate(zip(row, widths, strict=True))
         )
         print("  ".join(cells).rstrip())
+
+
+def as_options(settings: Settings) -> str:
+    """The options that repeat this run, without those that have no effect in it."""
+    words = []
+    for name, value in settings:
+        if isinstance(value, bool):
+            if value != Settings.model_fields[name].default:
+                words.append(flag(name if value else f"no_{name}"))
+        elif value is not None and not settings.why_unused(name):
+            rounded = isinstance(value, float) and float(as_text(value)) != value
+            words.append(f"{flag(name)} {value if rounded else as_text(value)}")
+    return " ".join(words)
+
+
+def check_outputs(options: argparse.Namespace, *names: str) -> None:
+    """Before the work, so that it is not done in vain."""
+    if options.out is not None:
+        api.project_path(options.out)
+    used = [os.path.realpath(one) for one in (options.test, options.weights, *options.data) if one]
+    for name in names:
+        if (path := getattr(options, name)) is not None:
+            check_writable(Path(path))
+            if os.path.realpath(path) in used and not (name == "out" and api.names_project(data(options))):
+                raise InputError(
+                    f"Saving to “{path}” would overwrite a file that this command uses. Choose another name."
+                )
+            used.append(os.path.realpath(path))

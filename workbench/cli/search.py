@@ -5,7 +5,6 @@ The best is chosen on validation rows alone, and only it meets the test rows. Ct
 """
 
 import argparse
-import os
 import re
 import signal
 import sys
@@ -16,12 +15,11 @@ from typing import Any
 
 from tqdm import tqdm
 
-from workbench import api, experiments, searching
-from workbench.cli.options import add_data_options, announce_compiling, data, flag, reading
+from workbench import experiments, searching
+from workbench.cli.options import add_data_options, announce_compiling, check_outputs, data, flag, reading
 from workbench.cli.search_report import print_report
 from workbench.errors import InputError
 from workbench.experiments.variables import FIXED, GENERATED, variables
-from workbench.formats.atomic import check_writable
 from workbench.formats.weights_file import read_weights
 from workbench.learning.settings import Settings, description
 from workbench.project.experiment import Experiment
@@ -61,7 +59,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    _check_outputs(options)
+    check_outputs(options, "out", "csv", "table_csv")
     if options.workers is not None and options.scheduler is not None:
         raise InputError("A cluster has its own workers, so give either --workers or --scheduler.")
     project, experiment = searching.set_up(data(options), **reading(options), **_plan(options))
@@ -95,20 +93,6 @@ def _plan(options: argparse.Namespace) -> dict[str, Any]:
         "generate": {name: values[0] for name, values in generated.items() if len(values) == 1},
         "weights": options.weights and read_weights(options.weights),
     }
-
-
-def _check_outputs(options: argparse.Namespace) -> None:
-    if options.out is not None:
-        api.project_path(options.out)
-    used = [os.path.realpath(one) for one in (options.test, options.weights, *options.data) if one]
-    for name in ("out", "csv", "table_csv"):
-        if (path := getattr(options, name)) is not None:
-            check_writable(Path(path))
-            if os.path.realpath(path) in used and not (name == "out" and api.names_project(data(options))):
-                raise InputError(
-                    f"Saving to “{path}” would overwrite a file that this search uses. Choose another name."
-                )
-            used.append(os.path.realpath(path))
 
 
 def _run(experiment: Experiment, options: argparse.Namespace) -> tuple[Experiment, InputError | None]:

@@ -5,8 +5,7 @@ from collections import Counter
 from typing import Any
 
 from workbench import experiments
-from workbench.cli.options import finite, flag, print_json, print_table
-from workbench.cli.train import _as_options
+from workbench.cli.options import as_options, finite, flag, print_json, print_table
 from workbench.experiments.variables import title_of
 from workbench.learning.evaluation import Score
 from workbench.learning.settings import as_text
@@ -89,7 +88,7 @@ def _print_summary(found: Search, notes: list[str]) -> None:
         return
     fold = f", fold {best.fold}" if best.fold else ""
     print(f"\nBest run  {experiments.label(best.varied)}{fold}, seed {best.seed}: ended by {best.stopped}")
-    print(f"Settings  {_as_options(best.settings)}")
+    print(f"Settings  {as_options(best.settings)}")
     for part, score in (("Training", best.train), ("Validation", best.validation), ("Test", best.test)):
         if score:
             other = f"RMSE {score.rmse:.6g}" if score.accuracy is None else f"accuracy {percentage(score.accuracy)}"

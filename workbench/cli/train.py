@@ -5,7 +5,6 @@ A saved project keeps its own settings, and goes on from where it stopped. Only 
 """
 
 import argparse
-import os
 import signal
 import sys
 import threading
@@ -19,6 +18,8 @@ from workbench.cli.options import (
     add_data_options,
     add_settings,
     announce_compiling,
+    as_options,
+    check_outputs,
     data,
     finite,
     flag,
@@ -27,13 +28,11 @@ from workbench.cli.options import (
     print_table,
     reading,
 )
-from workbench.errors import InputError
-from workbench.formats.atomic import check_writable
 from workbench.formats.weights_file import read_weights
 from workbench.learning import kernels
 from workbench.learning.confusion import column_names
 from workbench.learning.evaluation import Score
-from workbench.learning.settings import Settings, as_text
+from workbench.learning.settings import Settings
 from workbench.learning.trainer import Trainer
 from workbench.project.project import Project
 from workbench.project.wording import count, percentage, why_no_credit
@@ -48,8 +47,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    if options.out is not None:
-        _check_out(options)
+    check_outputs(options, "out")
     weights = options.weights and read_weights(options.weights)
     given = reading(options) | given_settings(options)
     project = api.set_up(data(options), weights=weights, restart=options.restart, **given)
@@ -62,14 +60,6 @@ def run(options: argparse.Namespace) -> int:
     finally:  # the figures of a long run are worth having even if the disk is full
         _print_report(result, options)
     return 1 if result.stopped == "diverged" else 0
-
-
-def _check_out(options: argparse.Namespace) -> None:
-    out = api.project_path(options.out)
-    check_writable(out)
-    inputs = [options.test, options.weights, *(one for one in options.data if not api.names_project(one))]
-    if os.path.realpath(out) in map(os.path.realpath, filter(None, inputs)):
-        raise InputError(f"Saving to “{out}” would overwrite a file that this run reads. Choose another name.")
 
 
 def _print_report(result: api.Result, options: argparse.Namespace) -> None:
@@ -137,7 +127,7 @@ def _print_summary(result: api.Result, scores: dict[str, Score | None], notes: l
     task = count(len(dataset.classes), "class") if dataset.classes else "regression"
     print(f"Data      {dataset.name}: {count(dataset.rows, 'row')}, {task}", *notes, sep="\n          ")
     print(f"Network   {shape}, {count(shape.weight_count, 'weight')}")
-    print(f"Settings  {_as_options(result.settings)}")
+    print(f"Settings  {as_options(result.settings)}")
     ending = "Diverged." if result.stopped == "diverged" else result.explanation
     print(f"Result    {ending} ({result.seconds:.2f} s)\n")
 
@@ -151,16 +141,3 @@ def _print_summary(result: api.Result, scores: dict[str, Score | None], notes: l
             r2 = "" if score.r2 is None else f"{score.r2:.4g}"
             rows.append([part, f"{score.rows:,}", f"{score.mse:.6g}", f"{score.rmse:.6g}", r2])
     print_table(rows)
-
-
-def _as_options(settings: Settings) -> str:
-    """The options that repeat this run, without those that have no effect in it."""
-    words = []
-    for name, value in settings:
-        if isinstance(value, bool):
-            if value != Settings.model_fields[name].default:
-                words.append(flag(name if value else f"no_{name}"))
-        elif value is not None and not settings.why_unused(name):
-            rounded = isinstance(value, float) and float(as_text(value)) != value
-            words.append(f"{flag(name)} {value if rounded else as_text(value)}")
-    return " ".join(words)

@@ -21,9 +21,9 @@ def split_rows(dataset: Dataset, shares: Sequence[float], seed: int) -> NDArray[
         return parts
 
     _, first_rows, group_of, sizes = np.unique(
-        _fingerprints(dataset, free), return_index=True, return_inverse=True, return_counts=True
+        fingerprints(dataset, free), return_index=True, return_inverse=True, return_counts=True
     )
-    strata = _strata(dataset, free)[first_rows]
+    strata = strata_of(dataset, free)[first_rows]
     luck = np.random.default_rng(seed).random(len(free))[first_rows]
     bounds = np.array([train, 1 - test])
     group_parts = np.empty(len(sizes), np.int8)
@@ -41,10 +41,10 @@ def split_rows(dataset: Dataset, shares: Sequence[float], seed: int) -> NDArray[
 def with_new_rows(dataset: Dataset, parts: NDArray[np.int8], shares: Sequence[float], seed: int) -> NDArray[np.int8]:
     """Labelled rows with no part yet join their twins, or else the parts that their stratum is short of."""
     new, parts = np.flatnonzero(dataset.labelled & (parts == Part.NONE)), parts.copy()
-    _, first_rows, kind_of = np.unique(_fingerprints(dataset, new), return_index=True, return_inverse=True)
+    _, first_rows, kind_of = np.unique(fingerprints(dataset, new), return_index=True, return_inverse=True)
     kind_parts = parts_of_twins(dataset, parts, new[first_rows])
     strata = np.full(dataset.rows, -1)
-    strata[dataset.labelled] = _strata(dataset, np.flatnonzero(dataset.labelled))
+    strata[dataset.labelled] = strata_of(dataset, np.flatnonzero(dataset.labelled))
     kind_strata, random = strata[new][first_rows], np.random.default_rng(seed)
     for stratum in np.unique(kind_strata[kind_parts == Part.NONE]):
         free = random.permutation(np.flatnonzero((kind_strata == stratum) & (kind_parts == Part.NONE)))
@@ -59,8 +59,8 @@ def parts_of_twins(dataset: Dataset, parts: NDArray[np.int8], rows: Indices) -> 
     """For each of `rows`, the part of a row with the same inputs, if one has a part."""
     first = dataset.inputs[0]
     alike = np.flatnonzero((np.isin(first.values, first.values[rows]) | first.missing) & (parts != Part.NONE))
-    known = dict(zip(_fingerprints(dataset, alike).tolist(), parts[alike].tolist(), strict=True))
-    return np.array([known.get(one, Part.NONE) for one in _fingerprints(dataset, rows).tolist()], np.int8)
+    known = dict(zip(fingerprints(dataset, alike).tolist(), parts[alike].tolist(), strict=True))
+    return np.array([known.get(one, Part.NONE) for one in fingerprints(dataset, rows).tolist()], np.int8)
 
 
 def _usable(dataset: Dataset, shares: Sequence[float]) -> Floats:
@@ -70,7 +70,7 @@ def _usable(dataset: Dataset, shares: Sequence[float]) -> Floats:
     return usable / usable.sum()
 
 
-def _fingerprints(dataset: Dataset, rows: Indices) -> NDArray[np.uint64]:
+def fingerprints(dataset: Dataset, rows: Indices) -> NDArray[np.uint64]:
     """Equal for rows with equal inputs. A rare collision only keeps two other rows together too."""
     prints = np.zeros(len(rows), np.uint64)
     for column in dataset.inputs:
@@ -82,7 +82,7 @@ def _fingerprints(dataset: Dataset, rows: Indices) -> NDArray[np.uint64]:
     return prints
 
 
-def _strata(dataset: Dataset, rows: Indices) -> Indices:
+def strata_of(dataset: Dataset, rows: Indices) -> Indices:
     """The classes, or for regression up to ten bands of the first target."""
     target = dataset.targets[0].values[rows]
     if dataset.task == "classification":

@@ -6,7 +6,7 @@ import numpy as np
 
 from workbench.data.dataset import Indices, Part
 from workbench.data.derived import work_out
-from workbench.data.split import _fingerprints, _strata
+from workbench.data.split import fingerprints, strata_of
 from workbench.errors import InputError
 from workbench.project.ground import Ground
 
@@ -14,12 +14,12 @@ from workbench.project.ground import Ground
 def fold_numbers(ground: Ground, folds: int, seed: int) -> Indices:
     """The fold of each training or validation row, and −1 for the others. Identical rows stay together."""
     rows = np.flatnonzero((ground.parts == Part.TRAIN) | (ground.parts == Part.VALIDATION))
-    _, first_rows, group_of = np.unique(_fingerprints(ground.dataset, rows), return_index=True, return_inverse=True)
+    _, first_rows, group_of = np.unique(fingerprints(ground.dataset, rows), return_index=True, return_inverse=True)
     if len(first_rows) < folds:
         raise InputError(f"{folds} folds need as many different rows, and there are {len(first_rows)} to share out.")
     luck = np.random.default_rng(seed).random(len(rows))[first_rows]
     # Dealt out like cards, one class after another, and within it the largest groups first.
-    order = np.lexsort((luck, -np.bincount(group_of), _strata(ground.dataset, rows)[first_rows]))
+    order = np.lexsort((luck, -np.bincount(group_of), strata_of(ground.dataset, rows)[first_rows]))
     numbers = np.full(ground.dataset.rows, -1)
     numbers[rows] = (np.argsort(order) % folds)[group_of]
     return numbers
@@ -35,7 +35,7 @@ def on_fold(ground: Ground, numbers: Indices, fold: int) -> Ground:
 def with_share(ground: Ground, share: float, seed: int) -> Ground:
     """So many per cent of each class's training rows, and at least one. A larger share includes a smaller."""
     rows = np.random.default_rng(seed).permutation(np.flatnonzero(ground.parts == Part.TRAIN))
-    strata, parts = _strata(ground.dataset, rows), ground.parts.copy()
+    strata, parts = strata_of(ground.dataset, rows), ground.parts.copy()
     for stratum in np.unique(strata):
         own = rows[strata == stratum]
         parts[own[max(1, round(len(own) * share / 100)) :]] = Part.NONE
