@@ -7,7 +7,7 @@ sys.path.append(str(Path(SPECPATH).parent))
 import contents
 from installers.product import CONTENTS, NAME, PACKAGING, TITLE, VERSION
 from notices import write_notices
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import collect_submodules, copy_metadata
 
 work, levels = Path.cwd(), sys.argv[1:]
 found = Analysis(
@@ -17,7 +17,6 @@ found = Analysis(
     datas=[
         (str(contents.PACKAGE / "_resources"), "workbench/_resources"),
         *((str(work / "kernels" / level), f"workbench/_kernels/{level}") for level in levels),
-        *collect_data_files("chardet"),
         *copy_metadata(NAME),
     ],
 )

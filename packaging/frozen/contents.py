@@ -58,7 +58,7 @@ def is_wanted(entry: Entry) -> bool:
 def with_spares_set_aside(binaries: list[Entry]) -> list[Entry]:
     """For Linux: the desktop's libraries go where they are used only if the machine lacks them."""
     lib, spares = Path(sys.prefix, "lib"), system_libraries.SPARES.relative_to(PACKAGE.parent)
-    own = [entry for entry in binaries if "/" in entry[0] or entry[0].startswith("libpython")]
+    own = [entry for entry in binaries if "/" in entry[0] or entry[2] == "EXTENSION" or "libpython" in entry[0]]
     qt = [source for place, source, _ in own if place.startswith("PySide6")]
     for_python = _linked_from(lib, [source for _, source, _ in own if source not in qt])
     return [

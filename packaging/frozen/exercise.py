@@ -77,8 +77,6 @@ def commands(folder: Path) -> str:
 
 
 def search(folder: Path) -> str:
-    if "search" not in cli.COMMANDS:
-        return "none"
     plan = ("search", "iris", "--hidden", "2", "--hidden", "4", "--restarts", "3", "--epochs", "20", "--json")
     files = ("--csv", folder / "runs.csv", "--table-csv", folder / "table.csv", "--out", folder / "best.nnwb")
     alone, together = (

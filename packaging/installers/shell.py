@@ -14,7 +14,8 @@ _STARTED = time.monotonic()
 _SOURCES = {
     "micromamba": "see https://mamba.readthedocs.io",
     "makensis": "Debian's package nsis, or https://nsis.sourceforge.io; its folder must be on PATH",
-    "wine": "Debian's packages wine and wine64",
+    **dict.fromkeys(("wine", "wineserver"), "Debian's packages wine and wine64"),
+    "x86_64-w64-mingw32-ld": "Debian's package binutils-mingw-w64-x86-64",
     "dpkg-deb": "package dpkg",
     "install_name_tool": "xcode-select --install",
     "import": "package imagemagick",

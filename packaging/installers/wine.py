@@ -5,7 +5,11 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from installers.product import PACKAGING
 from installers.shell import Word, run
+
+_LINKER = "x86_64-w64-mingw32-ld"
+WINE_TOOLS = ("wine", "wineserver", _LINKER)
 
 
 class Wine:
@@ -24,7 +28,10 @@ class Wine:
             self.run("winecfg", "-v", "win10")
             self.wait()
             # NumPy aborts on Wine's C runtime. Windows has this one, so it is not shipped.
-            shutil.copy(python_folder / "ucrtbase.dll", self.drive / "windows/system32")
+            shutil.copy(python_folder / "ucrtbase.dll", system := self.drive / "windows/system32")
+            # Libraries written in Rust ask this one for random numbers. Windows has it, and Wine 8 does not.
+            if not (missing := system / "bcryptprimitives.dll").exists():
+                run(_LINKER, "--shared", "--entry=0", "-o", missing, PACKAGING / "templates/bcryptprimitives.def")
             ready.touch()
 
     def run(self, *command: Word, env: dict[str, str] | None = None, cwd: Path | None = None) -> str:

@@ -1,5 +1,5 @@
-; The Windows setup program. The build defines BUNDLE, ICON and SETUP.
-Target amd64-unicode
+; The Windows setup program. The build defines STUB, BUNDLE, ICON and SETUP.
+Target ${STUB}
 ManifestDPIAware true
 SetCompressor /SOLID lzma
 SetCompressorDictSize 32

@@ -10,14 +10,14 @@ from pathlib import Path, PureWindowsPath
 from installers import checks
 from installers.product import BUILD, CONTENTS, NAME, PORTABLE, SETUP, TITLE
 from installers.shell import Word, expect, need, run, say
-from installers.wine import Wine, windows_path
+from installers.wine import WINE_TOOLS, Wine, windows_path
 
 _FOLDER = "Logiciels école/Neural Workbench"
 _UNINSTALLER = f"Uninstall {TITLE}.exe"
 
 
 def verify(folder: Path) -> None:
-    need("wine", "wineserver", "xdotool", "import", "timeout")
+    need(*WINE_TOOLS, "xdotool", "import", "timeout")
     expect(SETUP.exists() and PORTABLE.exists(), "Run build.py windows first.")
     say("Making a Wine prefix")
     wine = Wine(folder / "wine", BUILD / "windows/python")
