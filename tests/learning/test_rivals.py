@@ -38,13 +38,11 @@ def scattered(rows, inputs, offset=0.0):
 
 @pytest.mark.parametrize(("rows", "inputs", "offset"), [(30, 1, 0), (3000, 5, 0), (400, 60, 0), (400, 2, 1e9)])
 @pytest.mark.parametrize("part", [Part.TRAIN, Part.VALIDATION])
-def test_the_nearest_row_is_found_and_is_never_the_row_itself(rows, inputs, offset, part):
+def test_the_nearest_row_is_found(rows, inputs, offset, part):
     samples = scattered(rows, inputs, offset)
     asked, train = samples.rows(part), samples.rows(Part.TRAIN)
     distances = cdist(samples.inputs[asked], samples.inputs[train])
-    distances[asked[:, None] == train] = np.inf
-    assert np.array_equal(ByNeighbour(samples).nearest(samples.inputs[asked], asked), train[distances.argmin(axis=1)])
-    assert np.array_equal(ByNeighbour(samples, leaves_out=False).nearest(samples.inputs[train], train), train)
+    assert np.array_equal(ByNeighbour(samples).nearest(samples.inputs[asked]), train[distances.argmin(axis=1)])
 
 
 @pytest.mark.parametrize("name", ["wine", "digits", "wave"])

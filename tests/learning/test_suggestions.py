@@ -158,3 +158,10 @@ def test_plain_backprop_on_a_large_network(options):
 def test_handwritten_digits(real_data):
     data = workbench.load(real_data / "optdigits.tra", test=real_data / "optdigits.tes")
     assert workbench.train(data).test.accuracy > 0.955
+
+
+def test_a_network_on_pictures_is_not_thrown_by_specks_in_the_blank_border():
+    result = workbench.train("digits")
+    pixels = np.column_stack([column.values[:300] for column in result.project.dataset.inputs])
+    specked = np.clip(pixels + np.random.default_rng(0).normal(0, 2, pixels.shape), 0, 16)
+    assert np.mean(np.equal(result.predict(specked), result.predict(pixels))) > 0.85

@@ -26,7 +26,7 @@ def test_quick_tests_run_by_themselves_and_follow_the_rule(user):
     assert card.plot.network.means[0] == user.project.score(Part.TRAIN).accuracy
     assert card.plot.network.deviations[3] > 0 == card.plot.undecided.means[3]
     assert [pair.values for pair in page.neighbour.pairs.pairs][1] == (26 * 36, 78 * 36)
-    assert "left out of its own search" in page.neighbour.caption.text()
+    assert "which both learn from" in page.neighbour.caption.text()
 
     user.workspace.edit("Rule", partial(edits.change, decision="strict"))
     user.settle()

@@ -115,18 +115,7 @@ class Samples:
 
     @cached_property
     def image_shape(self) -> tuple[int, int] | None:
-        """(rows, columns), if the inputs look like pixels: a square of numbers, many of them over one range."""
-        count, columns = self.inputs.shape[1], self.dataset.inputs
-        corner = re.fullmatch(r"r(\d{1,4})c(\d{1,4})", columns[-1].name)  # as drawn pictures' pixels are named
-        known = self.dataset.image_shape or (corner and (int(corner[1]), int(corner[2])))
-        if known and math.prod(known) == count == len(columns):
-            return known if all(column.kind == "number" for column in columns) else None
-        shape = (7, 5) if count == 35 else (math.isqrt(count),) * 2
-        if count < 25 or shape[0] * shape[1] != count or any(column.kind != "number" for column in columns):
-            return None
-        values = np.array([column.values[:500] for column in columns])
-        spans = np.fmax.reduce(values, axis=1) - np.fmin.reduce(values, axis=1)
-        return (shape[0], shape[1]) if np.mean(spans >= 0.9 * np.fmax.reduce(spans)) >= 0.3 else None
+        return image_shape_of(self.dataset, self.rows(Part.TRAIN))
 
     @cached_property
     def labels(self) -> Indices:
@@ -137,6 +126,23 @@ class Samples:
     def values(self) -> Floats:
         """Each row's regression targets, in their own units."""
         return np.column_stack([column.values for column in self.dataset.targets])
+
+
+def image_shape_of(dataset: Dataset, train: Indices) -> tuple[int, int] | None:
+    """(rows, columns), if the inputs are known to be pixels or look so: a square of numbers, many over one range."""
+    columns, count = dataset.inputs, len(dataset.inputs)
+    if any(column.kind != "number" for column in columns) or len(train) == 0:
+        return None
+    corner = re.fullmatch(r"r(\d{1,4})c(\d{1,4})", columns[-1].name)  # as drawn pictures' pixels are named
+    known = dataset.image_shape or (corner and (int(corner[1]), int(corner[2])))
+    if known and math.prod(known) == count:
+        return known
+    shape = (7, 5) if count == 35 else (math.isqrt(count),) * 2
+    if count < 25 or shape[0] * shape[1] != count:
+        return None
+    values = np.array([column.values[train[:500]] for column in columns])
+    spans = np.fmax.reduce(values, axis=1) - np.fmin.reduce(values, axis=1)
+    return (shape[0], shape[1]) if np.mean(spans >= 0.9 * np.fmax.reduce(spans)) >= 0.3 else None
 
 
 def target_ranges(dataset: Dataset, train: Indices) -> tuple[tuple[float, float], ...]:

@@ -53,14 +53,14 @@ def compare(samples: Samples, part: Part, network: Rival, neighbour: Rival) -> G
     scores, seconds = [], np.zeros((_ROUNDS, len(rivals)))
     for rival in rivals:
         answers = []
-        for block in rival.answers(samples.inputs[rows], rows):
+        for block in rival.answers(samples.inputs[rows]):
             answers.append(block)
             yield (done := done + rival.cost * len(block)) / total
         scores.append(marks(samples, rows, np.concatenate(answers))[0])
     inputs = samples.inputs[batch]
     for turn, index in np.ndindex(seconds.shape):
         began = time.perf_counter()
-        for block in rivals[index].answers(inputs, batch):
+        for block in rivals[index].answers(inputs):
             seconds[turn, index] += time.perf_counter() - began
             yield (done := done + rivals[index].cost * len(block)) / total
             began = time.perf_counter()

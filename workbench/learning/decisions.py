@@ -25,6 +25,11 @@ def possible_reasons(settings: Settings, units: int) -> tuple[int, ...]:
     return (NONE_FIRED, SEVERAL_FIRED) if settings.decision == "strict" else (TOO_CLOSE,)
 
 
+def compares_nets(settings: Settings) -> bool:
+    """Then the outputs, being only high or low, do not show why a class was decided."""
+    return settings.output_activation in THRESHOLDS and settings.decision != "strict"
+
+
 def decide(response: Response, settings: Settings) -> Indices:
     """Each sample's class, or a negative key of `UNDECIDED`."""
     verdicts = np.empty(len(response.outputs), np.int64)

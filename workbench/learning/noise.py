@@ -127,7 +127,7 @@ def noise_curve(test: NoiseTest, rival: Rival) -> Generator[float, None, NoiseCu
     for index, level in enumerate(test.levels):
         for repeat in range(test.repeats if level else 1):
             inputs, answers = test.samples.encode_new(test.damaged(level, repeat)), []
-            for block in rival.answers(inputs, test.rows):
+            for block in rival.answers(inputs):
                 answers.append(block)
                 yield (index + repeat / test.repeats) / len(test.levels)
             # Undamaged rows are answered once, for all the repeats.

@@ -29,15 +29,15 @@ class Rival:
     cost: float
     """Of one answer: roughly, in multiplications."""
 
-    def answer(self, inputs: Floats, rows: Indices) -> Answers:
-        """`inputs` are encoded, and stand for these `rows` of the data, perhaps damaged."""
+    def answer(self, inputs: Floats) -> Answers:
+        """For encoded inputs."""
         raise NotImplementedError
 
-    def answers(self, inputs: Floats, rows: Indices) -> Iterator[Answers]:
+    def answers(self, inputs: Floats) -> Iterator[Answers]:
         """A block at a time."""
         step = max(16, int(_STEP_COST / self.cost))
-        for first in range(0, len(rows), step):
-            yield self.answer(inputs[first : first + step], rows[first : first + step])
+        for first in range(0, len(inputs), step):
+            yield self.answer(inputs[first : first + step])
 
 
 @dataclass(eq=False)
@@ -50,7 +50,7 @@ class ByNetwork(Rival):
         self.stored_numbers = self.network.shape.weight_count
         self.cost = self.stored_numbers + 20 * sum(self.network.shape.sizes)
 
-    def answer(self, inputs: Floats, rows: Indices) -> Answers:
+    def answer(self, inputs: Floats) -> Answers:
         return answers_in(self.network.respond(inputs), self.targets, self.settings)
 
 
@@ -62,16 +62,14 @@ def answers_in(response: Response, targets: Targets, settings: Settings) -> Answ
 class ByNeighbour(Rival):
     """The target of the nearest training row, by Euclidean distance. Of equally near ones, any may be taken."""
 
-    def __init__(self, samples: Samples, *, leaves_out: bool = True) -> None:
-        """With `leaves_out`, a training row is never its own neighbour."""
-        self._leaves_out = leaves_out
+    def __init__(self, samples: Samples) -> None:
         self._samples, self._train = samples, samples.rows(Part.TRAIN)
         self.stored_numbers = len(self._train) * (samples.inputs.shape[1] + len(samples.dataset.targets))
         self.cost = len(self._train) * (samples.inputs.shape[1] + 8)
 
-    def answer(self, inputs: Floats, rows: Indices) -> Answers:
+    def answer(self, inputs: Floats) -> Answers:
         known = self._samples.labels if self._samples.dataset.classes else self._samples.values
-        return known[self.nearest(inputs, rows)]
+        return known[self.nearest(inputs)]
 
     @cached_property
     def _stored(self) -> tuple[Floats, Floats]:
@@ -87,15 +85,14 @@ class ByNeighbour(Rival):
         np.einsum("si,si->s", points, points, out=stored[-1])
         return origin, stored
 
-    def nearest(self, inputs: Floats, rows: Indices) -> Indices:
+    def nearest(self, inputs: Floats) -> Indices:
         """As rows of the data."""
         (origin, stored), train = self._stored, self._train
         asked = np.column_stack([inputs - origin, np.ones(len(inputs))])
-        own = np.where(self._leaves_out & (self._samples.parts[rows] == Part.TRAIN), np.searchsorted(train, rows), -1)
         step = max(128, _DISTANCES_AT_ONCE // len(train))
-        blocks = (slice(first, first + step) for first in range(0, len(rows), step))
+        blocks = (slice(first, first + step) for first in range(0, len(inputs), step))
         with _blas().limit(limits=1):
-            return train[np.concatenate([_least(asked[block], stored, own[block]) for block in blocks])]
+            return train[np.concatenate([_least(asked[block], stored) for block in blocks])]
 
 
 @cache
@@ -106,15 +103,12 @@ def _blas() -> Any:
     return ThreadpoolController().select(user_api="blas")
 
 
-def _least(asked: Floats, stored: Floats, barred: Indices) -> Indices:
-    """For each row of asked·stored, the first column that holds its least, other than the barred one."""
+def _least(asked: Floats, stored: Floats) -> Indices:
+    """For each row of asked·stored, the first column that holds its least."""
     each, step = np.arange(len(asked)), max(1024, _DISTANCES_AT_ONCE // len(asked))
-    best, least, any_barred = np.zeros(len(asked), np.int64), np.full(len(asked), np.inf), barred.max() >= 0
+    best, least = np.zeros(len(asked), np.int64), np.full(len(asked), np.inf)
     for first in range(0, stored.shape[1], step):
         distances = asked @ stored[:, first : first + step]
-        if any_barred:
-            here = np.flatnonzero((barred >= first) & (barred < first + step))
-            distances[here, barred[here] - first] = np.inf
         places = distances.argmin(axis=1)
         found = distances[each, places]
         best, least = np.where(found < least, first + places, best), np.minimum(found, least)

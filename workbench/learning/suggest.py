@@ -8,7 +8,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from workbench.data.dataset import Dataset, Floats, Indices, Part
-from workbench.data.samples import Samples
+from workbench.data.samples import Samples, image_shape_of
+from workbench.data.split import split_rows
 from workbench.learning.settings import ADALINE_RULES, GRADIENT_RULES, THRESHOLDS, Settings
 
 _FEWEST_TO_SPLIT = 20
@@ -48,12 +49,11 @@ def suggest(
         choices.offer(split=(100, 0, 0), scale="none", batch=1, order="fixed", momentum=0, l2=0, decay="none")
         if choices["rule"] == "rprop":
             choices.values["batch"] = choices.given.get("batch", "all")
-    choices.offer(split=_split(dataset), scale="standard", order="shuffled")
-    samples = (
-        data
-        if isinstance(data, Samples)
-        else Samples.of(dataset, choices["split"], choices["split_seed"], choices["scale"])
-    )
+    choices.offer(split=_split(dataset), order="shuffled")
+    parts = data.parts if isinstance(data, Samples) else split_rows(dataset, choices["split"], choices["split_seed"])
+    # A pixel that is nearly always blank has next to no deviation, so standard scaling would make a speck enormous.
+    choices.offer(scale="minmax" if image_shape_of(dataset, np.flatnonzero(parts == Part.TRAIN)) else "standard")
+    samples = data if isinstance(data, Samples) else Samples.fitted(dataset, parts, choices["scale"])
 
     rows, inputs = len(samples.rows(Part.TRAIN)), samples.inputs.shape[1]
     classes = len(dataset.classes)

@@ -36,6 +36,8 @@ def show_window(source: str | None) -> int:
     sys.excepthook = Mishap(window, folder).report
     if source:
         window.files.open(source)
+        # Undo must not lead back to the opening example, which the user never saw.
+        window.workspace.document.opens_afresh = True
     try:
         return application.exec()
     finally:

@@ -49,6 +49,7 @@ class Document(QObject):
         self._worker = worker
         self.project, self.home = project, Home(project)
         self.undo_stack = QUndoStack(self, undoLimit=200)
+        self.opens_afresh = False
         self.last_swap: _Swap | None = None
         """The one step that holds a whole project."""
         self._gesture: tuple[object, int] | None = None
@@ -83,7 +84,11 @@ class Document(QObject):
         self._gesture = (gesture, self.undo_stack.index())
 
     def open(self, name: str, project: Project, home: Home) -> None:
-        self.undo_stack.push(_Swap(name, self, project, home))
+        if self.opens_afresh and self.project is self.home.saved and self.undo_stack.count() == 0:
+            self.put(project, home)
+        else:
+            self.undo_stack.push(_Swap(name, self, project, home))
+        self.opens_afresh = False
 
     def advance(self, run: Run) -> None:
         """Training is not an edit: Restart undoes it."""

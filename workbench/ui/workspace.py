@@ -126,6 +126,13 @@ class Workspace(QObject):
         """No edit drops a trained network or the user's own weights in silence."""
         if before.run and before.run.updates and self.project.run is None and self.project.start is not before.network:
             self.say(f"The trained network (epoch {before.run.epoch:,}) was set aside.", undoable=True)
+        elif (
+            self.project.run
+            and self.project.targets.units > before.targets.units
+            and before.samples is not self.project.samples
+            and not self.runner.running
+        ):
+            self.say("The new class has a new unit, which has learnt nothing yet. Press Train.", undoable=True)
         elif before.own_weights and not self.project.own_weights:
             self.say("Your own starting weights were replaced.", undoable=True)
         elif before.settings.bias and not self.project.settings.bias:

@@ -76,7 +76,7 @@ class Table:
     def typed(self, wanted: list[tuple[Cells, bool]]) -> tuple[list[Column], list[str]]:
         """The given columns as numbers or else as categories, and every note on the file."""
         columns, notes = [], list(self.notes)
-        gaps, marks = {}, set()
+        gaps, marks, has_typos = {}, set(), False
         for cells, numeric in wanted:
             column, remarks = cells.as_numbers(self.lines) if numeric else cells.as_categories()
             columns.append(column)
@@ -84,10 +84,11 @@ class Table:
             if (found := cells.missing_marks(numeric)) and not column.missing.all():
                 gaps[column.name] = int(column.missing.sum())
                 marks.update(found)
+                has_typos |= numeric and bool(remarks)
         if gaps:
             spelt = listed(quoted(mark) if mark else "an empty cell" for mark in sorted(marks))
             places = listed(f"{count:,} in {quoted(name)}" for name, count in gaps.items())
-            notes.append(f"Missing values, marked by {spelt}: {places}.")
+            notes.append(f"Missing values, marked by {spelt}{' or as noted' * has_typos}: {places}.")
         return columns, notes
 
 

@@ -25,7 +25,7 @@ _RULES = {
     "margin": "The class is the largest unit, if it leads the runner-up by at least the margin.",
 }
 _ONE_LINE = 800
-_TEST_WARNING = "These are the test rows. Choosing a rule, a margin or a network by them spoils them as a test."
+_TEST_WARNING = "The counts are of the test rows. Choosing a rule, a margin or a network by them spoils them as a test."
 
 
 def tally_colours(theme: Theme) -> tuple[str, str, str]:

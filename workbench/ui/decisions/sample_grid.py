@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QColor, QPainter
 
 from workbench.data.dataset import Indices
-from workbench.learning.decisions import judge_for
+from workbench.learning.decisions import compares_nets, judge_for
 from workbench.project.wording import decimals
 from workbench.ui.decisions.grid import Grid, Sizes
 from workbench.ui.decisions.scoring import Judged, Scoring
@@ -38,11 +38,11 @@ class SampleGrid(Grid):
         self.follow_selection()
 
     def follow_selection(self) -> None:
-        """It is brought into view when it changes, but not while training reorders the lines."""
+        """The heat map brings it into view when it changes. A ranked list keeps its first lines in view."""
         place = self._scoring.selected_place(self.judged.answered) if self.judged else None
         lines = np.flatnonzero(self.places == place) if place is not None else self.places[:0]
         current = int(lines[0]) if len(lines) else None
-        if current is not None and self._selected not in (None, place):
+        if current is not None and self._outputs and self._selected not in (None, place):
             self.reveal(current)
         if current != self.current:
             self.viewport().update()
@@ -98,8 +98,12 @@ class SampleGrid(Grid):
 
     def _draw_outputs(self, painter: QPainter, judged: Judged, lines: range) -> None:
         answered, units, places = judged.answered, self.across.body, self.places[lines.start : lines.stop]
-        outputs = answered.answers.response.outputs[places // answered.answers.step, units.start : units.stop]
-        self.fill(painter, lines[0], units[0], self.theme.sign_pixels(HEAT * np.clip(outputs, -1, 1)))
+        by_net, response = compares_nets(judged.settings), answered.answers.response
+        outputs = (response.nets if by_net else response.outputs)[
+            places // answered.answers.step, units.start : units.stop
+        ]
+        shades = np.tanh(outputs / 3) if by_net else np.clip(outputs, -1, 1)
+        self.fill(painter, lines[0], units[0], self.theme.sign_pixels(HEAT * shades))
         if self.box(lines[0], units[0]).width() >= 38:
             for (down, across), output in np.ndenumerate(outputs):
                 draw_text(painter, self.box(lines[down], units[across]), decimals(output), self.theme.text, CENTRE)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from workbench.data.dataset import Floats, Part
-from workbench.learning.decisions import decide
+from workbench.learning.decisions import compares_nets, decide
 from workbench.project.project import Project
 from workbench.project.verdict_wording import Explanation, explain_verdict
 from workbench.project.wording import number
@@ -17,6 +17,7 @@ _MOST_TARGETS = 4
 class Answer:
     project: Project
     outputs: Floats
+    """Or the nets, where the rule compares those."""
     verdict: str
     reason: str
     decided: int | None = None
@@ -36,6 +37,7 @@ def answer_to(project: Project, inputs: Floats) -> Answer:
     outputs = response.outputs[0]
     if targets.classes:
         verdict = int(decide(response, project.settings)[0])
+        outputs = response.nets[0] if compares_nets(project.settings) else outputs
         return Answer(project, outputs, *explain_verdict(project, response, verdict), verdict)
     with np.errstate(over="ignore", invalid="ignore"):
         predicted = _listed(targets.in_own_units(outputs))
@@ -51,10 +53,11 @@ def answer_for(project: Project, sample: int) -> Answer:
     if samples.parts[sample] == Part.NONE:
         return answer
     answer = replace(answer, desired=targets.desired(rows)[0])
+    true = "Test row, true" if samples.parts[sample] == Part.TEST else "True"
     if not targets.classes:
-        return replace(answer, truth=f"True value {_listed(samples.values[sample])}")
+        return replace(answer, truth=f"{true} value {_listed(samples.values[sample])}")
     label = int(samples.labels[sample])
-    return replace(answer, truth=f"True class {targets.classes[label]}", right=answer.decided == label)
+    return replace(answer, truth=f"{true} class {targets.classes[label]}", right=answer.decided == label)
 
 
 def _listed(values: Floats) -> str:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from workbench.learning.decisions import compares_nets
 from workbench.project.wording import decimals, number
 from workbench.ui.plots.answer import Answer
 from workbench.ui.plots.legend import DOTTED, Entry
@@ -33,10 +34,14 @@ class AnswerBars(QWidget):
         self.update()
 
     @property
+    def _shows_nets(self) -> bool:
+        return bool(self.answer and self.answer.decided is not None and compares_nets(self.answer.project.settings))
+
+    @property
     def legend_entries(self) -> list[Entry]:
         if (answer := self.answer) is None:
             return []
-        desired = [Entry("desired d", self._theme.text, "tick")] * (answer.desired is not None)
+        desired = [Entry("desired d", self._theme.text, "tick")] * (answer.desired is not None and not self._shows_nets)
         return desired + [Entry("firing level", self._theme.muted, "dotted")] * bool(answer.project.dataset.classes)
 
     @property
@@ -101,7 +106,7 @@ class AnswerBars(QWidget):
                 y, height = line.top() + 0.2 * pitch, 0.6 * pitch
                 painter.fillRect(QRectF(area.left(), y, area.width(), height), QColor(theme.ground))
                 painter.fillRect(QRectF(x_of(0), y, x_of(answer.outputs[unit]) - x_of(0), height).normalized(), colour)
-                if answer.desired is not None:
+                if answer.desired is not None and not self._shows_nets:
                     painter.fillRect(QRectF(x_of(answer.desired[unit]) - 1, y - 2, 2, height + 4), QColor(theme.text))
                 painter.setFont(figures_font(12))
                 draw_text(
@@ -112,7 +117,7 @@ class AnswerBars(QWidget):
                     RIGHT,
                 )
 
-            middle = (targets.low + targets.high) / 2
+            middle = 0 if self._shows_nets else (targets.low + targets.high) / 2
             if targets.classes:
                 painter.setPen(pen(theme.muted, 1, DOTTED))
                 draw_line(painter, x_of(middle), area.top(), x_of(middle), area.bottom())
@@ -127,8 +132,9 @@ class AnswerBars(QWidget):
                 )
             some = f": {len(units)} of {targets.units:,}" if len(units) < targets.units else ""
             painter.setFont(font(12))
+            what = "net" if self._shows_nets else "output o" + ", scaled" * targets.are_scaled
             title = QRectF(area.center().x() - 100, area.bottom() + 14, 200, 16)
-            draw_text(painter, title, f"output o{', scaled' * targets.are_scaled}{some}", theme.muted, CENTRE)
+            draw_text(painter, title, f"{what}{some}", theme.muted, CENTRE)
 
     def _draw_verdict(self, painter: QPainter, answer: Answer) -> None:
         theme = self._theme
@@ -152,12 +158,12 @@ class AnswerBars(QWidget):
             draw_text(painter, under, " · ".join([*truth, answer.reason]), theme.muted)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        text, answer = "", self.answer
+        text, answer, symbol = "", self.answer, "net" if self._shows_nets else "o"
         if answer and event.position().y() < self._top:
             text = "\n".join([*textwrap.wrap(answer.sentence, self.width() // 7), answer.truth]).strip()
         for unit, line in self._rows:
             if answer and unit < len(answer.outputs) and line.contains(event.position()):
-                text = f"{answer.project.targets.names[unit]}\no = {number(answer.outputs[unit], 10)}"
+                text = f"{answer.project.targets.names[unit]}\n{symbol} = {number(answer.outputs[unit], 10)}"
                 text += "" if answer.desired is None else f"\nd = {number(answer.desired[unit], 10)}"
         self.readout.say(text, event.position().toPoint())
 

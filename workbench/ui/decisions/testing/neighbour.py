@@ -52,10 +52,6 @@ class NeighbourCard(Measuring):
         self.add_below(self.claim, self.caption)
         self.set_title("Against nearest neighbour")
 
-    def why_not(self) -> str:
-        alone = self.part() == Part.TRAIN and len(self.workspace.project.samples.rows(Part.TRAIN)) == 1
-        return super().why_not() or "One training row has no neighbour." * alone
-
     def runs_unasked(self) -> bool:
         """Not during training, which would disturb the timing."""
         samples = self.workspace.project.samples
@@ -90,5 +86,5 @@ def _pairs(found: Comparison) -> list[Pair]:
 
 def _method(found: Comparison) -> str:
     rows = rows_used(found.samples, found.part, found.rows)
-    own = ", which the network has learnt; each is left out of its own search" * (found.part == Part.TRAIN)
+    own = ", which both learn from, so only other rows make a fair test" * (found.part == Part.TRAIN)
     return f"On {rows}{own}. Timed here on one thread, {found.batch:,} at once."

@@ -73,8 +73,7 @@ class NoiseCard(Measuring):
         return self.test.cost(self.by_network) <= QUICK
 
     def measure(self, *, asked: bool) -> Shares:
-        # The network has learnt the original of a damaged training row, so its rival keeps that too.
-        test, neighbour = self.test, ByNeighbour(self.test.samples, leaves_out=False)
+        test, neighbour = self.test, ByNeighbour(self.test.samples)
         both = self.neighbour_curve is None and (asked or test.cost(neighbour) <= QUICK)
         return _curves(test, [self.by_network, *[neighbour] * both])
 
@@ -100,5 +99,5 @@ class NoiseCard(Measuring):
                 "Categories are left as they are." if test.kind == "noise" else "Numbers are left as they are."
             )
         if test.part == Part.TRAIN and self.neighbour_curve:
-            notes.append("Both have learnt the undamaged rows: here none is left out.")
+            notes.append("The undamaged rows are what both learn from.")
         self.caption.setText(" ".join(notes) * bool(len(test.rows)))

@@ -74,6 +74,11 @@ class Adding(Way):
         try:
             if given.sample is not None:
                 raise InputError(f"This is sample {given.sample + 1:,}, which is in the data already. Change it first.")
+            if self.trial.has_typo:
+                self.trial.has_typo = False
+                raise InputError("The last value typed was not taken. Correct it, or click again to add what is shown.")
+            if self._added == (dataset.rows, given.values):
+                raise InputError(f"This input has just been added, as sample {dataset.rows:,}.")
             truth = self._truth(dataset)
         except InputError as error:
             self.refusal.say(str(error))

@@ -19,6 +19,8 @@ class Trial(QObject):
         self._own: Values | None = None
         self._lineage = workspace.project.dataset.lineage
         self._given: Given | None = None
+        self.has_typo = False
+        """Whether the last thing typed was refused, so that the input is not what the user meant."""
 
     @property
     def given(self) -> Given:
@@ -38,10 +40,12 @@ class Trial(QObject):
         """Some of the values, from a view that shows `shown`. One that still shows other data changes nothing."""
         if shown and shown.dataset.lineage is self._workspace.project.dataset.lineage:
             self._own, self._given = {**self.given.values, **values}, None
+            self.has_typo = False
             self.changed.emit()
 
     def follow_selection(self) -> None:
         self._own = self._given = None
+        self.has_typo = False
         self.changed.emit()
 
 

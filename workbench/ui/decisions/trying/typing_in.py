@@ -26,8 +26,8 @@ _MISSING = "(missing)"
 
 
 def typed_number(text: str, name: str, beside: QWidget) -> float:
-    """With the decimal mark of the widget's locale, where a number reads both ways."""
-    value = numerals.parse(text.strip(), "," if beside.locale().decimalPoint() == "," else ".")
+    """A point is a decimal point, as numbers are shown; a comma is read by the widget's locale."""
+    value = numerals.parse(text.strip(), "," if beside.locale().decimalPoint() == "," and "," in text else ".")
     if value is None:
         raise InputError(f"{quoted(text)} is not a number, as {quoted(name)} must be.")
     return value
@@ -165,5 +165,6 @@ class TypingIn(Way):
             value = text if one.kind != "number" else typed_number(text, one.name, self) if text.strip() else ""
         except InputError as error:
             self.refusal.say(str(error))
+            self.trial.has_typo = True
         else:
             self.change({one.name: value})

@@ -138,6 +138,10 @@ class DecisionMap(Card):
                 QPixmap(image_of(pixels).scaled(self.plot.size() * 0.96, Qt.AspectRatioMode.KeepAspectRatio))
             )
         self.weights_image.setVisible(pixels is not None)
+        for axis in (self.plot.x_axis, self.plot.y_axis):
+            axis.setOpacity(pixels is None)
+        if picture.request.alone:  # which lasts, as pointing at a unit does not
+            self.across.setVisible(pixels is None and self.across.count() > 3)
 
     def _draw_curves(self, picture: MapPicture) -> None:
         theme, targets, area = picture.request.theme, picture.request.project.targets, picture.area
@@ -179,6 +183,7 @@ class DecisionMap(Card):
                 self.caption.set_text("Each pixel's weight.")
             signs = [Entry("negative", theme.negative, "bar"), Entry("positive", theme.positive, "bar")]
             if self.weights_image.isHidden() and request.alone:
+                signs = signs[1:] if project.settings.output_activation in ("step", "logistic", "softmax") else signs
                 signs.append(Entry("its mistakes", theme.text, "ring"))
             self.legend.show_entries(theme, signs, () if picture.lettered else classes)
             return
