@@ -105,3 +105,9 @@ def test_the_published_encoder_results(command):
 def test_how_often_xor_sticks(command):
     (row,) = command(documented("search xor --hidden 2") + " --restarts 200 --json").json["table"]
     assert row["success_rate"] == pytest.approx(0.8, abs=0.1)
+
+
+def test_when_every_run_diverges_it_says_so_and_scores_no_test_rows(command):
+    outcome = command("search bump --rate 50 --rate 100 --restarts 2 --json")
+    assert (outcome.status, outcome.json["best"]["test"]) == (1, None)
+    assert "Every run diverged" in outcome.err

@@ -10,9 +10,12 @@ from tests.experiments.running import example, finished, outcome, reproduced
 from tests.formats.projects import advanced, members, plain, rewrite
 from workbench import InputError, experiments
 from workbench.experiments import is_stale, pin_of, with_experiment, with_pin, with_run_opened
+from workbench.experiments.keeping import detour_of
+from workbench.experiments.opening import Reproduced
 from workbench.formats.experiment_csv import pins_csv, runs_csv, trials_csv
 from workbench.formats.project_file import open_project, save_project
 from workbench.project import data_edits, edits
+from workbench.project.detour import is_on_detour, with_own_data
 from workbench.project.shelf import Shelved
 
 
@@ -138,3 +141,14 @@ def test_csv(project):
     assert [float(row["test_mse"]) for row in rows if row["test_mse"]] == [experiment.test.mse]
     assert [row["runs"] for row in csv.DictReader(trials_csv(experiment))] == ["2", "2"]
     assert next(csv.DictReader(pins_csv(project.notebook.pins)))["name"] == "'=1+1"
+
+
+def test_a_pinned_noisy_run_and_the_way_back_leave_the_users_rows_as_they_were(project):
+    (experiment,) = project.notebook.experiments
+    noisy = with_run_opened(project, reproduced(experiment, 1, project))
+    pin, back = pin_of(noisy, "noisy"), with_own_data(noisy)
+    assert (is_on_detour(noisy), is_on_detour(back)) == (True, False)
+    assert np.array_equal(back.samples.inputs, project.samples.inputs)
+    again = with_run_opened(back, Reproduced(pin.project, "", detour_of(back, pin)))
+    assert is_on_detour(again)
+    assert staleness(again) == [False, False]

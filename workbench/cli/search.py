@@ -19,6 +19,7 @@ from workbench import experiments, searching
 from workbench.cli.options import add_data_options, announce_compiling, check_outputs, data, flag, reading
 from workbench.cli.search_report import print_report
 from workbench.errors import InputError
+from workbench.experiments.telling import ALL_DIVERGED
 from workbench.experiments.variables import FIXED, GENERATED, variables
 from workbench.formats.weights_file import read_weights
 from workbench.learning.settings import Settings, description
@@ -73,6 +74,9 @@ def run(options: argparse.Namespace) -> int:
         print_report(found, as_json=options.json)
     if failure:
         raise failure
+    if found.best and found.best.stopped == "diverged":
+        print(ALL_DIVERGED, file=sys.stderr)
+        return 1
     return 0
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from workbench import experiments
 from workbench.cli.options import as_options, finite, flag, print_json, print_table
+from workbench.experiments.telling import describe_stop
 from workbench.experiments.variables import title_of
 from workbench.learning.evaluation import Score
 from workbench.learning.settings import as_text
@@ -87,8 +88,12 @@ def _print_summary(found: Search, notes: list[str]) -> None:
     if best is None:
         return
     fold = f", fold {best.fold}" if best.fold else ""
-    print(f"\nBest run  {experiments.label(best.varied)}{fold}, seed {best.seed}: ended by {best.stopped}")
+    print(
+        f"\nBest run  {experiments.label(best.varied)}{fold}, seed {best.seed} ({describe_stop(best.stopped or 'stopped')})"
+    )
     print(f"Settings  {as_options(best.settings)}")
+    if best.fold or experiment.plan.generator or best.varied.keys() & {"share", "noise"}:
+        print(f"{indent[1:]}It had rows of its own, so train cannot repeat it. Give --out to keep it.")
     for part, score in (("Training", best.train), ("Validation", best.validation), ("Test", best.test)):
         if score:
             other = f"RMSE {score.rmse:.6g}" if score.accuracy is None else f"accuracy {percentage(score.accuracy)}"

@@ -31,6 +31,8 @@ class Waiting:
 
     def __init__(self, experiment: Experiment) -> None:
         runs = np.flatnonzero(np.isnan(experiment.results["stop"]))
+        # In rounds that double, so that a search which is stopped early has tried every trial.
+        runs = runs[np.argsort(np.frexp(runs % experiment.plan.restarts // 8)[1], kind="stable")]
         self._runs, self._restarts = deque[int](runs.tolist()), experiment.plan.restarts
 
     def batches(self, most: int, workers: int) -> Iterator[list[int]]:

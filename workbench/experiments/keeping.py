@@ -8,7 +8,7 @@ from workbench.experiments.curves import curve_of
 from workbench.learning.timeline import SET_ASIDE_BYTES
 from workbench.project.experiment import Experiment
 from workbench.project.ground import Ground
-from workbench.project.notebook import EMPTY, Pin
+from workbench.project.notebook import EMPTY, Detour, Pin
 from workbench.project.project import Project
 
 
@@ -62,8 +62,14 @@ def pin_of(project: Project, name: str) -> Pin:
         replace(train, confusion=None),
         validation and replace(validation, confusion=None),
         curve_of(run.history.kept, run.history.latest),
-        _own_ground(project).fingerprint,
+        ground_of(project).fingerprint,
     )
+
+
+def detour_of(project: Project, pin: Pin) -> Detour | None:
+    """For opening a pin that was of a run on a fold, a share or noisy rows of the project's data."""
+    own, ground = _own_ground(pin.project).fingerprint, ground_of(project)
+    return Detour(own, ground) if pin.fingerprint == ground.fingerprint != own else None
 
 
 def with_pin(project: Project, pin: Pin) -> Project:

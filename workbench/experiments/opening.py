@@ -9,7 +9,7 @@ import numpy as np
 from workbench.data.dataset import Part
 from workbench.experiments.bench import Bench
 from workbench.experiments.keeping import ground_of
-from workbench.experiments.ranking import best_run
+from workbench.experiments.ranking import best_run, stopped
 from workbench.experiments.rig import checksum
 from workbench.learning.kernels.records import aligned_copy
 from workbench.learning.targets import Targets
@@ -73,7 +73,8 @@ def tested(experiment: Experiment) -> Steps[Experiment]:
     has_rows = (
         experiment.settings.split[2] if experiment.plan.generator else np.any(experiment.ground.parts == Part.TEST)
     )
-    if best is None or not has_rows or experiment.test is not None:
+    is_chosen = best is not None and experiment.complete and stopped(experiment, best) != "diverged"
+    if best is None or not (is_chosen and has_rows) or experiment.test is not None:
         return experiment
     score = (yield from glimpse(experiment, best)).score(Part.TEST)
     return replace(experiment, test=score and replace(score, confusion=None))

@@ -116,7 +116,10 @@ def _keys(experiment: Experiment) -> list[Floats]:
 
 
 def _trial_order(experiment: Experiment) -> Indices:
-    *means, diverged = (_mean(_by_trial(experiment, key)) for key in _keys(experiment))
+    # By their rows, or the folds' unequal sizes would decide between trials that get equally many right.
+    rows = experiment.results["validation_rows"] if experiment.plan.folds else 1.0 + 0 * experiment.results["stop"]
+    sizes = _mean(_by_trial(experiment, rows))
+    *means, diverged = (_mean(_by_trial(experiment, key * rows)) / sizes for key in _keys(experiment))
     if experiment.ground.dataset.classes:  # equal accuracies, summed in another order, must still tie
         means[1] = means[1].round(12)
     finished = np.sum(~np.isnan(_by_trial(experiment, experiment.results["stop"])), axis=1)

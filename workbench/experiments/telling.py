@@ -6,7 +6,7 @@ import numpy as np
 
 from workbench.data.dataset import Column, Part
 from workbench.experiments.keeping import ground_of, is_stale
-from workbench.experiments.ranking import score_of
+from workbench.experiments.ranking import score_of, stopped
 from workbench.experiments.variables import label
 from workbench.learning.evaluation import Score
 from workbench.project.experiment import Experiment, Skipped
@@ -21,6 +21,7 @@ STOPS = {
     "within-tolerance": "near enough",
 }
 """Short words for why a run ended, where its name is not plain."""
+ALL_DIVERGED = "Every run diverged: its steps overshot, and the error grew without bound. Try smaller rates."
 
 
 def describe_stop(stopped: str) -> str:
@@ -34,6 +35,7 @@ def is_share(figure: str) -> bool:
 def describe_figure(figure: str, value: float, spread: float = math.nan) -> str:
     if math.isnan(value):
         return "–"
+    spread = 0.0 if spread < 1e-12 * abs(value) else spread  # which is only rounding
     if is_share(figure):
         return percentage(value) + ("" if math.isnan(spread) else f" ± {100 * spread:.1f}")
     return number(value) + ("" if math.isnan(spread) else f" ± {number(spread, 2)}")
@@ -69,7 +71,10 @@ def describe_choice(experiment: Experiment, run: int, *, running: bool) -> str:
     part = Part.VALIDATION if score_of(experiment, run, Part.VALIDATION) else Part.TRAIN
     score = score_of(experiment, run, part)
     said = f"{PART_NAMES[part].capitalize()} {_score(score)}." if score else ""
-    if running:
+    said = f"On its own fold, {said[0].lower()}{said[1:]}" if said and experiment.plan.folds else said
+    if stopped(experiment, run) == "diverged":
+        return ALL_DIVERGED
+    if running or not experiment.complete:
         return said + " The test rows wait until the end." * has_test_rows(experiment)
     if experiment.test:
         return f"{said} Test {_score(experiment.test)}, on {count(experiment.test.rows, 'unseen row')}."

@@ -24,7 +24,7 @@ def values_typed(name: str, variable: Variable, text: str) -> tuple[Any, ...]:
     text = text.lower().replace("−", "-").strip()
     has_two_kinds_of_comma = re.search(r"\d,\d", text) and re.search(r"[;\s]", text)
     if name not in LISTS and (_COMMA_IN_A_NUMBER.search(text) or has_two_kinds_of_comma):
-        raise InputError("A comma parts two values. Write numbers as 1000 and 0.5, with a space after each comma.")
+        raise InputError("A comma separates two values. Write numbers as 1000 and 0.5, with a space after each comma.")
     typed: list[str] = []
     for entry in filter(None, map(str.strip, re.split(";" if name in LISTS else "[,;]", text))):
         if span := _RANGE.fullmatch(entry):

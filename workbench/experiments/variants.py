@@ -57,5 +57,5 @@ def with_noise(ground: Ground, level: float, seed: int) -> Ground:
         elif column.formula and column.role != "target":
             sources = [columns[source].values for source in column.formula.sources]
             columns[name] = replace(column, values=work_out(column.formula, sources))
-    note = f"The training rows have Gaussian noise of {level:g} standard deviations added."
+    note = f"The training rows have Gaussian noise added, of {level:g} times their standard deviation."
     return Ground(replace(dataset, columns=tuple(columns.values()), notes=(*dataset.notes, note)), ground.parts)

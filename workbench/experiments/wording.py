@@ -2,6 +2,7 @@
 
 from workbench.experiments.ranking import has_validation
 from workbench.experiments.rig import GOOD_FIT
+from workbench.learning.targets import target_range
 from workbench.project.experiment import Experiment
 
 _SCORES = {"mse": "MSE", "accuracy": "accuracy", "rmse": "RMSE"}
@@ -62,8 +63,14 @@ def remarks(experiment: Experiment) -> list[str]:
         said.append("Frozen weights stay in every network with these layers. Networks with other layers have none.")
     if "rule" in plan.varied:
         said.append("Another rule gets the units, error, batch and rate that suit it, unless they are varied too.")
+        if experiment.settings.hidden and any(trial.changes.get("hidden") == () for trial in experiment.trials):
+            said += ["Rules that train one layer get no hidden layers."] * ("hidden" not in plan.varied)
     elif "rate" not in plan.varied and plan.varied.keys() & {"activation", "output_activation"}:
         said.append("Another activation gets a rate that suits it.")
+    usual = experiment.settings.output_activation
+    ranges = {target_range(trial.changes.get("output_activation", usual)) for trial in experiment.trials}
+    if len(ranges) > 1:
+        said.append("Each MSE is on its own units' targets, and on ±1 it is four times what it would be on 0/1.")
     if "perceptron" in plan.varied.get("rule", [experiment.settings.rule]):
         said.append("A perceptron's updates are the samples that it had to correct its weights for.")
     if plan.generator:

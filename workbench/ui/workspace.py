@@ -10,6 +10,7 @@ from workbench.data.dataset import Dataset
 from workbench.data.samples import Samples
 from workbench.errors import InputError
 from workbench.project import data_edits, edits
+from workbench.project.detour import is_on_detour, with_own_data
 from workbench.project.project import Project
 from workbench.ui.document import Document, Edit, Home
 from workbench.ui.engine import Engine
@@ -95,6 +96,8 @@ class Workspace(QObject):
         self, name: str, change: Callable[[Dataset], Dataset], gesture: object = None, *, slow: bool = False
     ) -> None:
         """`change` is one of `workbench.editing`. A run in progress goes on, and is given time to adapt."""
+        if self.left_a_detour(self.data_refused.emit):
+            return
         self.runner.catch_up()  # or a stroke's many edits would each drop what was learnt since the last
         project = self.project
 
@@ -115,6 +118,13 @@ class Workspace(QObject):
             self.data_refused.emit(f"“{name}” was not done, as “{self.waiting_for}” is still in hand.")
         else:
             self.edit_slowly(name, prepare, self.data_refused.emit)
+
+    def left_a_detour(self, tell: Refused) -> bool:
+        """Before a change to the data, which must not make a run's noise or fold part of the user's own."""
+        if is_away := is_on_detour(self.project):
+            self.edit("Back to your own data", with_own_data)
+            tell("Those were the opened run's own fold, share or noisy rows. Yours are back: make the change again.")
+        return is_away
 
     def open(self, name: str, project: Project, home: Home) -> None:
         before, was_safe = self.project, self.document.is_saved or not self.document.has_unsaved_work

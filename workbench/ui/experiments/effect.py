@@ -83,9 +83,9 @@ class EffectPage(ResultCard):
         self._dots.draw(*groups, (self.points[diverged], Look(17, rim=theme.bad, rim_width=1.5)))
         self.plot.dress(theme, lower(across.title), lower(title))
         self.set_title(f"{title} against {lower(across.title)}")
-        runs = count(reading.experiment.runs_per_trial, "run")
+        runs = count(reading.experiment.runs_per_trial, "run") if reading.experiment.complete else "the finished runs"
         entries = series.series_entries(theme, lines.title, lines.texts) if lines else []
-        entries += [Entry("some diverged", theme.bad, "ring")] * bool(diverged.any())
+        entries += [Entry("has diverged runs, at their last sound weights", theme.bad, "ring")] * bool(diverged.any())
         if np.isfinite(spreads).any():
             entries.append(Entry(f"mean ± standard deviation of {runs}", theme.muted if lines else theme.ink, "tick"))
         else:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QWidget
 from workbench.data.dataset import Part
 from workbench.errors import InputError
 from workbench.experiments import Plan, generator_of, variables
+from workbench.experiments.keeping import ground_of
 from workbench.experiments.variables import FOLDS, GENERATED, RESTARTS, TOLERANCE
 from workbench.learning.settings import as_text
 from workbench.project.examples import EXAMPLES
@@ -152,7 +153,7 @@ class PlanForm(QWidget):
             self._generator = generator
             self.fresh.setChecked(False)
             self._drop_generated()
-        rows = len(project.samples.rows(Part.VALIDATION))
+        rows = int((ground_of(project).parts == Part.VALIDATION).sum())
         held_out = f"Hold-out, {rows:,} rows" if rows else "None held out"
         self.validation.offer([(held_out, False), ("k-fold, with k =", True)], self._by_folds)
         self.goal.offer([(text, name) for name, (text, _) in _GOALS.items()], self._goal)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 
 from workbench import experiments
 from workbench.experiments import Pin
+from workbench.experiments.keeping import detour_of
 from workbench.experiments.opening import Reproduced, with_run_opened
 from workbench.experiments.pins import suggested_name, with_pin_renamed
 from workbench.experiments.telling import describe_stop
@@ -47,7 +48,7 @@ def _columns(pins: tuple[Pin, ...], stale: frozenset[Pin]) -> list[Column]:
     """Of the settings, only those in which the pins differ."""
     columns = [_words("Name", [pin.name for pin in pins])]
     if stale:
-        columns.append(_words("Data", ["stale: has changed" if pin in stale else "as now" for pin in pins]))
+        columns.append(_words("Data", ["changed since" if pin in stale else "as now" for pin in pins]))
     for part, whose in _PARTS.items():
         for score, title in _SCORES.items():
             values = np.array([getattr(getattr(pin, part), score, None) for pin in pins], float)
@@ -138,7 +139,10 @@ class PinsPage(View):
         pin = self._pins[index]
         said = f"Opened “{pin.name}” in the other tabs{', with the data as it was' * (pin in self._stale)}."
         self.workspace.runner.pause()
-        self.workspace.edit("Open a pinned run", partial(with_run_opened, reproduced=Reproduced(pin.project, "", None)))
+        self.workspace.edit(
+            "Open a pinned run",
+            partial(with_run_opened, reproduced=Reproduced(pin.project, "", detour_of(self.workspace.project, pin))),
+        )
         self.workspace.say(said, undoable=True)
 
     def _fill_menu(self, menu: QMenu) -> None:

@@ -67,7 +67,9 @@ class SummaryPage(_TablePage):
         runs = count(experiment.runs_per_trial, "run") if experiment.complete else "its finished runs"
         self.set_title(f"Each combination: mean ± standard deviation of {runs}" if several else "Each combination")
         skipped = [f"Skipped: {count(len(experiment.skipped), 'combination')}."] * bool(experiment.skipped)
-        needed = "Combinations are ranked by their means. What was needed is over the runs that succeeded."
+        needed = (
+            "Combinations rank by their means, so the best run may be another's. What was needed is over successes."
+        )
         click = "Click a heading to sort, or a row to open its best run."
         self.notes.setText(" ".join([reading.remarks[0], needed, *reading.remarks[1:], *skipped, click]))
 

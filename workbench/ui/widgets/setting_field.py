@@ -20,6 +20,8 @@ def change_setting(workspace: Workspace, refused: Refused, name: str, value: Any
         if value != project.settings.rule:
             workspace.edit(f"Use {RULE_NAMES[str(value)]}", partial(edits.use_rule, rule=str(value)), refused)
     elif name in edits.DATA_SETTINGS:
+        if name != "scale" and workspace.left_a_detour(refused):
+            return
 
         def prepare() -> Edit:
             return partial(edits.use_samples, samples=edits.resampled(project, **{name: value}), **{name: value})
