@@ -88,9 +88,8 @@ def _print_summary(found: Search, notes: list[str]) -> None:
     if best is None:
         return
     fold = f", fold {best.fold}" if best.fold else ""
-    print(
-        f"\nBest run  {experiments.label(best.varied)}{fold}, seed {best.seed} ({describe_stop(best.stopped or 'stopped')})"
-    )
+    ending = describe_stop(best.stopped or "stopped")
+    print(f"\nBest run  {experiments.label(best.varied)}{fold}, seed {best.seed} ({ending})")
     print(f"Settings  {as_options(best.settings)}")
     if best.fold or experiment.plan.generator or best.varied.keys() & {"share", "noise"}:
         print(f"{indent[1:]}It had rows of its own, so train cannot repeat it. Give --out to keep it.")
