@@ -40,7 +40,8 @@ def test_small_problems_use_the_lectures_algorithm(name):
     settings = api.set_up(name).settings
     assert (settings.rule, settings.loss, settings.batch) == ("backprop", "squared", 1)
     assert set(settings.activations) <= {"tanh", "logistic"}
-    assert (settings.split, settings.scale, settings.order) == ((70, 15, 15), "standard", "shuffled")
+    scale = "minmax" if name == "digits" else "standard"
+    assert (settings.split, settings.scale, settings.order) == ((70, 15, 15), scale, "shuffled")
 
 
 def test_threshold_units_decide_strictly():

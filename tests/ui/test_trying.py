@@ -182,6 +182,8 @@ def test_typed_values_are_in_the_datas_units_and_may_be_missing(user):
     type_value(user, 1, "long")
     assert "“long” is not a number" in page.typing.refusal.text()
     user.click(page.answer.adding.add)
+    assert (user.project.dataset.rows, "was not taken" in page.answer.adding.refusal.text()) == (344, True)
+    user.click(page.answer.adding.add)
     assert [page.typing.model.value(row, 1) for row in range(6)] == [*given[:2], "", *given[3:]]
     added = user.project.dataset
     assert (added.rows, added.column("bill_length_mm").values[-1], added.column("bill_depth_mm").missing[-1]) == (
