@@ -18,7 +18,7 @@ from workbench.learning import kernels
 
 def compile_level(folder: Path, level: str) -> None:
     """A level is kept from the last build if no kernel's source has changed."""
-    sources = sorted(Path(kernels.__file__).parent.glob("*.py"))
+    sources = [Path(processor.__file__), *sorted(Path(kernels.__file__).parent.glob("*.py"))]
     digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
     if (stamp := folder / level / f"{digest[:16]}.source").exists():
         return

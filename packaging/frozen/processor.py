@@ -20,6 +20,7 @@ def numba_variables(level: str, kernels: str) -> dict[str, str]:
         "NEURAL_WORKBENCH_KERNELS": os.path.join(kernels, level),  # noqa: PTH118
         "NUMBA_CACHE_LOCATOR_CLASSES": "shipped_cache.Locator",
         "NUMBA_CPU_NAME": level,
-        "NUMBA_CPU_FEATURES": "",
+        # The level implies it, but the kernels choose the size of their tiles by this list.
+        "NUMBA_CPU_FEATURES": "+avx512f" if level == "x86-64-v4" else "",
         "NUMBA_DISABLE_JIT": "0",
     }

@@ -34,15 +34,15 @@ def verify(folder: Path) -> None:
 
 
 def _start_up(program: Path, home: Path) -> list[str]:
-    """The self-test's clock starts once Python is up, so the whole time of `--version` is added to its figures."""
+    """From the start of the process."""
     times: dict[str, list[float]] = {name: [] for name in _MOST_SECONDS}
     for _ in range(_ROUNDS):
         wiped = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME"), str(emptied(home)))
+        began = time.perf_counter()
         output = run(program, "self-test", "--json", "--seconds", "0.5", env=wiped | checks.CACHE_LOG)
-        report, began = json.loads(checks.without_cache_log(output)), time.perf_counter()
-        run(program, "--version")
+        report = json.loads(checks.without_cache_log(output))
         for name, found in times.items():
-            found.append(report[name] + time.perf_counter() - began)
+            found.append(report["clock_at_start"] - began + report[name])
     for name, found in times.items():
         say(f"{name}: median {statistics.median(found):.2f}, from {min(found):.2f} to {max(found):.2f}")
     return [name for name, found in times.items() if statistics.median(found) > _MOST_SECONDS[name]]

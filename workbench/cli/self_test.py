@@ -30,7 +30,8 @@ def run(options: argparse.Namespace) -> int:
             raise InputError(f"Cannot make the folder {options.screenshots}: {error.strerror}.") from None
     report = self_test(LAUNCHED, options.data, options.seconds, options.screenshots)
     if options.json:
-        print_json({"ok": not report.problems, **asdict(report)})
+        # The times leave out Python's own start. Whoever launched it can add that, from the same clock.
+        print_json({"ok": not report.problems, **asdict(report), "clock_at_start": LAUNCHED})
     else:
         for name, value in asdict(report).items():
             if isinstance(value, float):

@@ -104,7 +104,8 @@ class _Tour:
             raise _Failed(f"The opening problem was not learnt: {score}.")
         for theme in ("dark", "light"):
             workspace.appearance.choose(theme)
-            self._pass(0.3)
+            self._pass(0)  # restyling every page takes a while, and the pictures are redrawn only after it
+            self._pass(0.5)
             self._save(theme)
         self._train_flat_out(data, seconds)
 
@@ -116,6 +117,8 @@ class _Tour:
                 continue
             titles = (*above, bar.tabText(index))
             bar.setCurrentIndex(index)
+            if not self._workspace.runner.running:  # the tour outlasts the opening run
+                self._press_train()
             self._pass(0.25 if above else 0.5)
             self._report.pages.append(" / ".join(titles))
             self._save("-".join(re.findall(r"\w+", " ".join(titles).lower())))
