@@ -54,7 +54,10 @@ def test_the_comparison_agrees_with_scikit_learn(name):
     known = samples.labels if classes else samples.values
     peer = (neighbors.KNeighborsClassifier if classes else neighbors.KNeighborsRegressor)(1)
     peer.fit(samples.inputs[train], known[train])
-    for part, answers in ((Part.VALIDATION, peer.predict(samples.inputs[rows])), (Part.TRAIN, peer.predict(samples.inputs[train]))):
+    for part, answers in (
+        (Part.VALIDATION, peer.predict(samples.inputs[rows])),
+        (Part.TRAIN, peer.predict(samples.inputs[train])),
+    ):
         found = finish(comparison.compare(samples, part, by_network(project), ByNeighbour(samples)))
         truth, score = known[samples.rows(part)], project.score(part)
         expected = np.mean(answers == truth) if classes else np.sqrt(np.mean((answers - truth) ** 2))

@@ -15,7 +15,7 @@ from workbench.ui.data.sheet.model import SheetModel
 from workbench.ui.data.sheet.order import GAPS, Filter, Order, Sort
 from workbench.ui.data.sheet.view import SheetView
 from workbench.ui.theme import figures_font, font
-from workbench.ui.widgets.controls import Choice, MenuButton, column, row, tip
+from workbench.ui.widgets.controls import Choice, MenuButton, column, finish_typing, row, tip
 from workbench.ui.widgets.table import Index
 from workbench.ui.widgets.view import View
 from workbench.ui.workspace import Workspace
@@ -144,6 +144,7 @@ class Sheet(View):
         self.commands.type_into(place, index, text)
 
     def _go_to_spare_row(self) -> None:
+        finish_typing()
         self._choose_filter(None)
         self.table.go_to(len(self.model.order), 0)
         self.table.setFocus()
