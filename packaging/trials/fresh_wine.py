@@ -23,7 +23,7 @@ def verify(folder: Path) -> None:
     wine = Wine(folder / "wine", BUILD / "windows/python")
     try:
         _for_one_user(wine, folder)
-        _for_all_users(wine)
+        _for_all_users(wine, folder)
         say("Unpacking the portable zip")
         shutil.unpack_archive(PORTABLE, wine.drive)
         checks.exercise(partial(_start, wine, wine.drive / NAME / f"{NAME}.exe"), folder / "portable")
@@ -50,17 +50,18 @@ def _for_one_user(wine: Wine, folder: Path) -> None:
     # Through `start`, it has no standard output, as when it is opened from the desktop.
     _start(wine, "start", "/wait", home / f"{TITLE}.exe", "self-test", "--seconds", "1")
     say("The windowed executable passed its self-test")
-    _open_project(wine, folder / "exercise/project.nnwb", folder / "screenshots/opened-project.png")
 
     _uninstall(wine, home)
     expect([*home.iterdir()] == [work], f"Only the user's file should be left, of {[*home.iterdir()]}.")
 
 
-def _for_all_users(wine: Wine) -> None:
+def _for_all_users(wine: Wine, folder: Path) -> None:
     say("Installing for all users")
     wine.run(SETUP, "/S", "/AllUsers")
     _expect_entries(wine, "system.reg", "ProgramData")
     _start(wine, (home := wine.drive / "Program Files" / TITLE) / f"{NAME}.exe", "--version")
+    # Not earlier, because Wine 8 ignores one user's file types.
+    _open_project(wine, folder / "exercise/project.nnwb", folder / "screenshots/opened-project.png")
     _uninstall(wine, home)
     expect(not home.exists(), f"{home} is still there.")
 

@@ -1,7 +1,6 @@
 """The Linux installer's start-up on a wiped profile, and its training speed beside a pip install's."""
 
 import json
-import math
 import statistics
 import time
 import venv
@@ -49,7 +48,7 @@ def _start_up(program: Path, home: Path) -> list[str]:
 
 
 def _training(frozen: Path, installed: Path, cache: Path) -> list[str]:
-    """The best of several runs, taken in turn. The kernels for older processors are timed too, with no target."""
+    """Compared round by round, as a machine's speed drifts. Older processors' kernels are timed with no target."""
     rivals = {
         "pip": (installed, {"NUMBA_CACHE_DIR": str(cache)}),
         "frozen": (frozen, {}),
@@ -57,12 +56,12 @@ def _training(frozen: Path, installed: Path, cache: Path) -> list[str]:
     }
     misses = []
     for options in _RUNS:
-        best = dict.fromkeys(rivals, math.inf)
-        for _ in range(_ROUNDS):
-            for name, (program, env) in rivals.items():
-                report = json.loads(run(program, "train", *options.split(), "--json", env=env))
-                best[name] = min(best[name], report["seconds"])
-        shares = ", ".join(f"{name} {best['pip'] / seconds:.0%}" for name, seconds in best.items() if name != "pip")
-        say(f"train {options}: pip {best['pip']:.2f} s; {shares}")
-        misses += [options] * (best["pip"] / best["frozen"] < _LEAST_SHARE)
+        rounds = [{name: _seconds(*rival, options) for name, rival in rivals.items()} for _ in range(_ROUNDS)]
+        shares = {name: statistics.median(times["pip"] / times[name] for times in rounds) for name in rivals}
+        say(f"train {options}: " + ", ".join(f"{name} {share:.0%}" for name, share in shares.items()))
+        misses += [options] * (shares["frozen"] < _LEAST_SHARE)
     return misses
+
+
+def _seconds(program: Path, env: dict[str, str], options: str) -> float:
+    return json.loads(run(program, "train", *options.split(), "--json", env=env))["seconds"]
