@@ -52,7 +52,7 @@ def set_up(testing: bool) -> None:
 def read_stamp() -> dict[str, object]:
     try:
         return dict(json.loads(STAMP.read_bytes()))
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return {}
 
 
@@ -60,7 +60,7 @@ def is_sound() -> bool:
     """Whether .venv can be kept. One that its owner made by hand has no stamp, and is kept if it works."""
     if STAMP.exists() and read_stamp().get("location") != str(VENV):
         return False  # Half-made, or moved: its scripts hold absolute paths.
-    probe = "import pip, tomllib"  # tomllib came with Python 3.11.
+    probe = "import pip, annotationlib"  # annotationlib came with Python 3.14.
     try:
         return subprocess.run([PYTHON, "-I", "-c", probe], capture_output=True).returncode == 0
     except OSError:

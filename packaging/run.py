@@ -9,12 +9,12 @@ python packaging/run.py test [PYTEST ARGS]    run the tests
 import platform
 import sys
 
-OLDEST_PYTHON = (3, 11)
+OLDEST_PYTHON = (3, 14)
 
 if __name__ == "__main__":
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(
-            "Neural Workbench needs Python 3.11 or newer, and this is Python "
+            "Neural Workbench needs Python 3.14 or newer, and this is Python "
             + platform.python_version()
             + ".\nRun the same command with a newer one, from https://www.python.org/downloads/."
         )

@@ -101,8 +101,8 @@ def test_a_missing_venv_package_is_named(launcher: Any, monkeypatch: pytest.Monk
 
 def test_an_old_python_is_turned_away(monkeypatch: pytest.MonkeyPatch) -> None:
     with monkeypatch.context() as patch:
-        patch.setattr(sys, "version_info", (3, 10, 0))
-        with pytest.raises(SystemExit, match=r"needs Python 3\.11 or newer"):
+        patch.setattr(sys, "version_info", (3, 13, 0))
+        with pytest.raises(SystemExit, match=r"needs Python 3\.14 or newer"):
             runpy.run_path(str(PACKAGING / "run.py"), run_name="__main__")
 
 

@@ -116,12 +116,12 @@ def set_up(
     return Project.suggested(data if isinstance(data, Dataset) else load(data, **reading), options, weights, frozen)
 
 
-def train(data: Dataset | Data, *, weights: Any = None, frozen: Any = None, **options: Any) -> "Result":
+def train(data: Dataset | Data, *, weights: Any = None, frozen: Any = None, **options: Any) -> Result:
     """Train a network, or go on with a saved project. The options are the command line's, with `_` for `-`."""
     return finish(set_up(data, weights=weights, frozen=frozen, **options))
 
 
-def trace(data: "Dataset | Data | Result", row: int, **options: Any) -> TracedStep:
+def trace(data: Dataset | Data | Result, row: int, **options: Any) -> TracedStep:
     """One learning step on a row, counted from 1, with nothing trained. The options are those of `train`."""
     if not isinstance(row, int | np.integer):
         raise InputError(f"The row must be a whole number from 1, not “{row}”.")
@@ -131,12 +131,12 @@ def trace(data: "Dataset | Data | Result", row: int, **options: Any) -> TracedSt
     return TracedStep(trace_of(set_up(data, **options), int(row) - 1))
 
 
-def reopen(path: Source) -> "Result":
+def reopen(path: Source) -> Result:
     """A saved project as it stands, with no more training."""
     return Result(open_project(Path(path)), 0.0)
 
 
-def finish(project: Project, carry_on: Callable[[Trainer], bool] = lambda _: True) -> "Result":
+def finish(project: Project, carry_on: Callable[[Trainer], bool] = lambda _: True) -> Result:
     """Train until the run is over, or until `carry_on`, which is asked many times a second, says no."""
     trainer = project.trainer()
     kernels.load()  # which is not part of the training's time

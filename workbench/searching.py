@@ -26,7 +26,7 @@ from workbench.project.project import Project
 
 def search(
     data: Dataset | api.Data, *, workers: int | None = None, scheduler: str | None = None, **options: Any
-) -> "Search":
+) -> Search:
     """Train every combination of the values in `vary`, `restarts` times each, and choose the best.
 
     The other options are `folds`, `tolerance`, `generate`, `fresh_data`, and those of `train`.
@@ -124,7 +124,7 @@ class SearchRun:
     """Only the best has one."""
 
     @classmethod
-    def of(cls, experiment: Experiment, run: int) -> "SearchRun":
+    def of(cls, experiment: Experiment, run: int) -> SearchRun:
         row, (trial, fold, _) = experiment.results[run], experiment.place(run)
         success = bool(row["success"])
         return cls(

@@ -93,7 +93,7 @@ def search(folder: Path) -> str:
 def exporters(folder: Path) -> str:
     result = api.reopen(folder / "project.nnwb")
     write_weights(result.weights, folder / "weights.json")
-    assert all(map(np.array_equal, read_weights(folder / "weights.json"), result.weights))
+    assert all(map(np.array_equal, read_weights(folder / "weights.json"), result.weights, strict=True))
     step = trace_of(result.project, 0)
     assert "\\delta" in as_latex(step, 4)
     assert "δ" in as_markdown(step, 4)

@@ -15,7 +15,7 @@ class Locator:
         self._line = function.__code__.co_firstlineno
 
     @classmethod
-    def from_function(cls, function: Callable[..., object], _file: str) -> "Locator":
+    def from_function(cls, function: Callable[..., object], _file: str) -> Locator:
         return cls(function)
 
     def get_cache_path(self) -> str:

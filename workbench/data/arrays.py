@@ -34,7 +34,7 @@ def number_table(given: ArrayLike, what: str) -> NDArray[np.float64]:
     """NaN is a missing value. A flat list is one column."""
     try:
         table = np.array(given, np.float64)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         table = np.empty(0)
     if table.ndim not in (1, 2) or table.size == 0 or np.isinf(table).any():
         raise InputError(f"The {what} must be rows of finite numbers, all of the same length.")

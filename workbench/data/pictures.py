@@ -26,7 +26,7 @@ class Ink(NamedTuple):
     whole: bool = True
 
     @classmethod
-    def of(cls, pictures: Floats) -> "Ink":
+    def of(cls, pictures: Floats) -> Ink:
         values = pictures[~np.isnan(pictures)]
         if len(values) == 0:
             return cls()

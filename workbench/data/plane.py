@@ -14,7 +14,7 @@ from workbench.data.samples import Samples
 Axes = tuple[int, int] | None
 """Two inputs, or None for the principal plane."""
 
-_known: WeakKeyDictionary[Samples, dict[Axes, "Plane"]] = WeakKeyDictionary()
+_known: WeakKeyDictionary[Samples, dict[Axes, Plane]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +29,7 @@ class Plane:
     points: Floats
     low: Floats
     high: Floats
-    bends: tuple["_Bend", ...] = ()
+    bends: tuple[_Bend, ...] = ()
     """Derived inputs follow their sources, so with any of them the slice is not flat."""
 
     def inputs_at(self, points: Floats) -> Floats:

@@ -32,16 +32,16 @@ class Samples:
     """Whether the scaling is that of earlier rows, kept so that a run can go on."""
 
     @classmethod
-    def of(cls, dataset: Dataset, split: Sequence[float], seed: int, scale: Scale) -> "Samples":
+    def of(cls, dataset: Dataset, split: Sequence[float], seed: int, scale: Scale) -> Samples:
         return cls.fitted(dataset, split_rows(dataset, split, seed), scale)
 
     @classmethod
-    def fitted(cls, dataset: Dataset, parts: NDArray[np.int8], scale: Scale) -> "Samples":
+    def fitted(cls, dataset: Dataset, parts: NDArray[np.int8], scale: Scale) -> Samples:
         train = _training_rows(parts)
         codings = tuple(fit_coding(column, train, scale) for column in dataset.inputs)
         return cls(dataset, parts, scale, codings, encode(codings, dataset.inputs), target_ranges(dataset, train))
 
-    def revised(self, dataset: Dataset, parts: NDArray[np.int8], *, hold: bool) -> "Samples":
+    def revised(self, dataset: Dataset, parts: NDArray[np.int8], *, hold: bool) -> Samples:
         """For an edited version of the data, with no more work than the edit needs."""
         train, before = _training_rows(parts), self.dataset
         same_rows = before.ids is dataset.ids or np.array_equal(before.ids, dataset.ids)
@@ -72,7 +72,7 @@ class Samples:
         held = hold and (bool(changed) or not still_fits or ranges != self.target_ranges)
         return Samples(dataset, parts, self.scale, tuple(codings), inputs, self.target_ranges if hold else ranges, held)
 
-    def inputs_before(self, old: "Samples") -> list[int]:
+    def inputs_before(self, old: Samples) -> list[int]:
         """Where each encoded input was in an earlier version, or `NEW`."""
         places = {name: index for index, name in enumerate(old.input_names)}
         sources = columns_before(old.dataset.inputs, self.dataset.inputs)

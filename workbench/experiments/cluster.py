@@ -17,7 +17,7 @@ WORKER_SECONDS = 10.0
 _POLL_SECONDS, _FETCH_SECONDS = 0.02, 10.0
 
 
-def on_cluster(bench: Bench, address: str, cancel: threading.Event) -> Generator[list[Done], None, None]:
+def on_cluster(bench: Bench, address: str, cancel: threading.Event) -> Generator[list[Done]]:
     with _connected(address) as client:
         try:
             yield from _results(client, bench, address, cancel)
@@ -41,11 +41,11 @@ def _connected(address: str) -> Any:
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except OSError:
         raise InputError(f"No Dask scheduler answers at {address}.") from None
-    except (ValueError, TypeError, RuntimeError):
+    except ValueError, TypeError, RuntimeError:
         raise InputError(f"“{address}” is not a scheduler's address, such as tcp://10.0.0.5:8786.") from None
 
 
-def _results(client: Any, bench: Bench, address: str, cancel: threading.Event) -> Generator[list[Done], None, None]:
+def _results(client: Any, bench: Bench, address: str, cancel: threading.Event) -> Generator[list[Done]]:
     threads = yield from _threads(client, address, cancel)
     # As a task's argument the data stays with the scheduler, which gives it to any worker that lacks it. Scattered
     # data would be lost with the workers that held it.

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,8 +18,7 @@ from workbench.project.ground import Ground
 from workbench.project.notebook import Detour
 from workbench.project.project import Project
 
-T = TypeVar("T")
-Steps = Generator[float, None, T]
+type Steps[T] = Generator[float, None, T]
 
 
 class Reproduced(NamedTuple):
@@ -29,7 +28,7 @@ class Reproduced(NamedTuple):
     detour: Detour | None
 
 
-def to_end(steps: Steps[T]) -> T:
+def to_end[T](steps: Steps[T]) -> T:
     while True:
         try:
             next(steps)

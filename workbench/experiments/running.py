@@ -30,7 +30,7 @@ def run(
     workers: int | None = None,
     scheduler: str | None = None,
     cancel: threading.Event | None = None,
-) -> Generator[Experiment, None, None]:
+) -> Generator[Experiment]:
     """Yields the experiment so far; the same object again if nothing has finished since."""
     cancel, bench = cancel or threading.Event(), Bench(without_results(experiment))
     if scheduler is None:
@@ -75,7 +75,7 @@ def _with(experiment: Experiment, fresh: list[Done], seconds: float) -> Experime
     return replace(experiment, results=results, curves=curves, weights=weights, test=None, seconds=seconds)
 
 
-def _on_threads(bench: Bench, workers: int, cancel: threading.Event) -> Generator[list[Done], None, None]:
+def _on_threads(bench: Bench, workers: int, cancel: threading.Event) -> Generator[list[Done]]:
     closed, waiting = threading.Event(), Waiting(bench.experiment)
 
     def carry_on() -> bool:

@@ -77,7 +77,7 @@ def first_lines(source: Source, encoding: str | None) -> list[str]:
             if isinstance(file, io.TextIOWrapper):
                 file.reconfigure(errors="replace")
             lines = [line.rstrip("\n") for line in io.StringIO(file.read(1_000_000)).readlines()[:_FIRST_LINES]]
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return []
     return [] if any("\0" in line for line in lines) else [line[:_LONGEST_LINE] for line in lines]
 

@@ -20,7 +20,7 @@ def read_weights(path: Path) -> list[Floats]:
             content = json.loads(path.read_bytes())
         except json.JSONDecodeError as error:
             raise InputError(f"It is not JSON: see line {error.lineno}, column {error.colno}.") from None
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             raise InputError("It is not JSON.") from None
         return as_matrices(content.get("weights") if isinstance(content, dict) else content)
 

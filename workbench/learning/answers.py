@@ -24,7 +24,7 @@ class Tally(NamedTuple):
     undecided: int
 
     @classmethod
-    def of(cls, verdicts: Indices, labels: Indices) -> "Tally":
+    def of(cls, verdicts: Indices, labels: Indices) -> Tally:
         correct, undecided = int(np.count_nonzero(verdicts == labels)), int(np.count_nonzero(verdicts < 0))
         return cls(correct, len(labels) - correct - undecided, undecided)
 
@@ -42,7 +42,7 @@ class Leaders:
     """The rows' places, closest call first."""
 
     @classmethod
-    def of(cls, largest: Indices, pair: Response, settings: Settings) -> "Leaders":
+    def of(cls, largest: Indices, pair: Response, settings: Settings) -> Leaders:
         judge = judge_for(settings)
         values = pair.nets if judge.by_net else pair.outputs
         with np.errstate(over="ignore", invalid="ignore"):

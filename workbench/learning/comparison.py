@@ -65,5 +65,5 @@ def compare(samples: Samples, part: Part, network: Rival, neighbour: Rival) -> G
             yield (done := done + rivals[index].cost * len(block)) / total
             began = time.perf_counter()
     each = (seconds.min(axis=0) / len(batch)).tolist()
-    figures = map(Figures, scores, (one.stored_numbers for one in rivals), each)
+    figures = map(Figures, scores, (one.stored_numbers for one in rivals), each, strict=True)
     return Comparison(samples, part, len(rows), len(batch), *figures)

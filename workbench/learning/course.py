@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -18,13 +18,12 @@ from workbench.learning.targets import Targets
 from workbench.learning.trace import signals_of
 from workbench.learning.trainer import Run
 
-T = TypeVar("T")
 _REPLAY_SHARE = 0.7
 
 _known: WeakKeyDictionary[object, WeakKeyDictionary[object, dict[Hashable, Any]]] = WeakKeyDictionary()
 
 
-def remembered(one: object, other: object, key: Hashable, work: Callable[[], T]) -> T:
+def remembered[T](one: object, other: object, key: Hashable, work: Callable[[], T]) -> T:
     """`work` is done once for as long as both objects last. Its result must hold neither."""
     known = _known.setdefault(one, WeakKeyDictionary()).setdefault(other, {})
     if key not in known:

@@ -41,7 +41,7 @@ class _Figure:
     def __init__(self, column: int) -> None:
         self._column = column
 
-    def __get__(self, history: "History", owner: type) -> Floats:
+    def __get__(self, history: History, owner: type) -> Floats:
         return history.column(self._column)
 
 

@@ -145,7 +145,7 @@ class Network:
     """Shaped like `matrices`: True for each weight that never changes."""
 
     @classmethod
-    def of(cls, shape: Shape, matrices: Sequence[ArrayLike], frozen: Sequence[ArrayLike] | None = None) -> "Network":
+    def of(cls, shape: Shape, matrices: Sequence[ArrayLike], frozen: Sequence[ArrayLike] | None = None) -> Network:
         weights = _fitted(shape, matrices, "weights")
         masks = None if frozen is None else tuple(mask != 0 for mask in _fitted(shape, frozen, "frozen marks"))
         return cls(shape, shape.pack(weights), masks if masks and any(mask.any() for mask in masks) else None)
@@ -160,10 +160,10 @@ class Network:
         """`frozen`, spelt out even when nothing is."""
         return self.frozen or tuple(np.zeros(self.shape.matrix_shape(layer), bool) for layer in self.shape.layers)
 
-    def with_weights(self, packed: Floats) -> "Network":
+    def with_weights(self, packed: Floats) -> Network:
         return replace(self, packed=packed)
 
-    def on_plane(self, origin: Floats, directions: Floats) -> "Network":
+    def on_plane(self, origin: Floats, directions: Floats) -> Network:
         """The network that answers (u, v) as this one answers origin + (u, v)·directions, with less work."""
         shape, inputs = replace(self.shape, sizes=(len(directions), *self.shape.sizes[1:])), len(origin)
         matrices = list(self.matrices)
@@ -217,7 +217,7 @@ def as_matrices(given: object, what: str = "weights") -> list[Floats]:
     advice = f"The {what} must be a list of layers, each with a row [w₀, w₁, …] of finite numbers for each unit."
     try:
         matrices = [np.array(matrix, np.float64) for matrix in given]  # type: ignore[attr-defined]
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         raise InputError(advice) from None
     if not matrices or not all(one.ndim == 2 and one.size and np.isfinite(one).all() for one in matrices):
         raise InputError(advice)

@@ -144,7 +144,7 @@ class Settings(BaseModel):
         return self
 
     @classmethod
-    def of(cls, values: Mapping[str, Any]) -> "Settings":
+    def of(cls, values: Mapping[str, Any]) -> Settings:
         """Each value is checked, but not yet whether they work together: see `check`."""
         try:
             return cls.model_validate(values)
@@ -157,7 +157,7 @@ class Settings(BaseModel):
                 raise InputError(f"There is no setting called {name}.") from None
             raise InputError(f"{title(name)} takes {takes(name)}, not “{as_text(values[name])}”.") from None
 
-    def changed(self, **changes: Any) -> "Settings":
+    def changed(self, **changes: Any) -> Settings:
         settings = self.of({**dict(self), **changes})
         settings.check()
         return settings

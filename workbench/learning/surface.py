@@ -61,7 +61,7 @@ class Slice:
     tail: _Tail
 
     @classmethod
-    def through(cls, network: Network, targets: Targets, settings: Settings, pair: Pair) -> "Slice":
+    def through(cls, network: Network, targets: Targets, settings: Settings, pair: Pair) -> Slice:
         shape, live = network.shape, _live_units(network.shape, pair)
         folded = _cost(2 + sum(len(live[one]) for one in live if _has_fixed_part(shape, live, one)), live)
         whole = shape.weight_count + _UNIT_COST * sum(shape.sizes[1:])

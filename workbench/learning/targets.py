@@ -32,7 +32,7 @@ class Targets:
     high: float
 
     @classmethod
-    def of(cls, samples: Samples, settings: Settings) -> "Targets":
+    def of(cls, samples: Samples, settings: Settings) -> Targets:
         return cls(samples, output_units(samples.dataset, settings), *target_range(settings.output_activation))
 
     @property

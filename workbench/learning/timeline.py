@@ -26,7 +26,7 @@ class Moment(NamedTuple):
     """Rows of the next epoch whose step has been made."""
 
     @classmethod
-    def of(cls, state: State) -> "Moment":
+    def of(cls, state: State) -> Moment:
         progress = state.progress[0]
         epoch = int(progress["epoch"])
         return cls(epoch, int(progress["learnt"] - progress["gathered"]) if epoch >= 0 else 0)
@@ -40,7 +40,7 @@ class Checkpoint:
     moment: Moment
 
     @classmethod
-    def of(cls, network: Network, state: State) -> "Checkpoint":
+    def of(cls, network: Network, state: State) -> Checkpoint:
         return cls(network, state._replace(history=np.zeros((0, len(state.latest)))), Moment.of(state))
 
     @cached_property
@@ -57,10 +57,10 @@ class Timeline:
     settings: tuple[tuple[Moment, Settings], ...] = ()
     """Each from its moment on."""
 
-    def edited(self) -> "Timeline":
+    def edited(self) -> Timeline:
         return Timeline((*self.stored, *self.exact))
 
-    def resumed(self, now: Checkpoint, settings: Settings) -> "Timeline":
+    def resumed(self, now: Checkpoint, settings: Settings) -> Timeline:
         """As training goes on from `now`."""
         if self.exact:
             before = self.settings[-1][1]
@@ -70,7 +70,7 @@ class Timeline:
         earlier = tuple(one for one in (*self.stored, *self.exact) if one.moment < now.moment)
         return Timeline(earlier, (now,), ((now.moment, settings),)).within(MOST_BYTES)
 
-    def passing(self, now: Checkpoint, training_rows: int) -> "Timeline":
+    def passing(self, now: Checkpoint, training_rows: int) -> Timeline:
         """With `now` kept, if it is far enough on. The spacing grows with the run, so few are ever taken."""
         last = self.exact[-1].moment
         gap = now.moment.epoch - last.epoch + (now.moment.learnt - last.learnt) / training_rows
@@ -78,12 +78,12 @@ class Timeline:
             return self
         return replace(self, exact=(*self.exact, now)).within(MOST_BYTES)
 
-    def until(self, moment: Moment) -> "Timeline":
+    def until(self, moment: Moment) -> Timeline:
         exact = tuple(one for one in self.exact if one.moment <= moment)
         settings = (self.settings[0], *(one for one in self.settings[1:] if one[0] < moment)) if exact else ()
         return Timeline(tuple(one for one in self.stored if one.moment <= moment), exact, settings)
 
-    def within(self, most_bytes: int) -> "Timeline":
+    def within(self, most_bytes: int) -> Timeline:
         """Thinned where the checkpoints lie closest together."""
         kept = [*self.stored, *self.exact]
         if len(kept) <= (room := self._room(most_bytes)):

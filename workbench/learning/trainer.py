@@ -35,7 +35,7 @@ class Run:
     network: Network
     state: State
     timeline: Timeline = field(default_factory=Timeline, compare=False)
-    ahead: "Run | None" = field(default=None, compare=False)
+    ahead: Run | None = field(default=None, compare=False)
     """The run that this one was rewound from, until it goes its own way."""
 
     @cached_property
@@ -75,7 +75,7 @@ class Run:
     def history(self) -> History:
         return History(self.state.history, self.state.latest)
 
-    def reopened(self, settings: Settings) -> "Run":
+    def reopened(self, settings: Settings) -> Run:
         """The same moment under changed settings, which may let it go on. A diverged run stays over."""
         progress, timeline = self.state.progress.copy(), self.timeline
         if self.stopped == "patience":  # its weights are the best again, as of now
@@ -84,7 +84,7 @@ class Run:
             progress.stop = Stop.EPOCHS if progress[0].epoch >= settings.epochs else Stop.RUNNING
         return replace(self, state=self.state._replace(progress=progress), timeline=timeline)
 
-    def with_network(self, network: Network, settings: Settings) -> "Run":
+    def with_network(self, network: Network, settings: Settings) -> Run:
         """The run goes on from other weights, or with other units, forgetting what belonged to the old ones."""
         progress, tally, nothing = self.state.progress.copy(), np.zeros_like(self.state.tally), np.zeros(0)
         progress.stop = Stop.RUNNING
@@ -101,7 +101,7 @@ class Run:
         timeline = self.timeline.edited() if network.shape == self.network.shape else Timeline()
         return Run(network, state, timeline).reopened(settings)
 
-    def on_other_data(self, training_rows: int, last_sample: int, classes: Sequence[int], settings: Settings) -> "Run":
+    def on_other_data(self, training_rows: int, last_sample: int, classes: Sequence[int], settings: Settings) -> Run:
         """The same moment, for edited data. `classes` says where each was. `with_network` must follow."""
         state, progress = self.state, self.state.progress.copy()
         progress.sample, progress.learnt = last_sample, min(self.learnt, training_rows)

@@ -42,7 +42,7 @@ class Example:
         tables = (one.table(self.values) for one in self.parameters.values() if isinstance(one, Places))
         return next(tables, np.zeros((0, 3)))
 
-    def using(self, **values: Any) -> "Example":
+    def using(self, **values: Any) -> Example:
         """The same generator with other values, which may be given as they are typed."""
         if unknown := sorted(values.keys() - self.parameters.keys()):
             raise InputError(f"{self.title} has no parameter called {unknown[0]}.")

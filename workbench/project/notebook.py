@@ -17,7 +17,7 @@ class Pin:
     """An ordinary run at one moment, with its figures. Pins are for choosing between, so they have no test score."""
 
     name: str
-    project: "Project"
+    project: Project
     epochs: int
     updates: int | None
     """As an experiment counts them. Unknown for a perceptron whose history has been thinned."""

@@ -39,9 +39,7 @@ class Project:
             raise InputError("Patience watches the validation rows, and this split has none.")
 
     @classmethod
-    def suggested(
-        cls, dataset: Dataset, given: Mapping[str, Any], weights: Any = None, frozen: Any = None
-    ) -> "Project":
+    def suggested(cls, dataset: Dataset, given: Mapping[str, Any], weights: Any = None, frozen: Any = None) -> Project:
         """Settings that are not `given` are fitted to the data. `weights` are the starting layer matrices."""
         matrices = None if weights is None else as_matrices(weights)
         settings, samples = suggest(dataset, given, matrices)

@@ -29,7 +29,7 @@ class Block(NamedTuple):
     columns: slice = _ALL
 
     @classmethod
-    def at(cls, weight: Weight, rows: int = 1, columns: int = 1) -> "Block":
+    def at(cls, weight: Weight, rows: int = 1, columns: int = 1) -> Block:
         return cls(weight.layer, slice(weight.unit, weight.unit + rows), slice(weight.column, weight.column + columns))
 
 

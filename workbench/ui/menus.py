@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
@@ -17,7 +17,6 @@ from workbench.ui.selection import DECIMALS
 from workbench.ui.widgets.controls import menu_text
 from workbench.ui.workspace import Workspace
 
-T = TypeVar("T")
 _KEYS = QKeySequence.StandardKey
 _THEMES = {"system": "Follow the &system's theme", "light": "&Light theme", "dark": "&Dark theme"}
 _SWITCHES = {
@@ -120,7 +119,7 @@ class Menus:
         self.view.addSeparator()
         self._add_choices(self.view, _THEMES, lambda: workspace.appearance.choice, workspace.appearance.choose)
 
-    def _add_choices(
+    def _add_choices[T](
         self, menu: QMenu, texts: dict[T, str], current: Callable[[], T], choose: Callable[[T], None]
     ) -> None:
         group = QActionGroup(menu)

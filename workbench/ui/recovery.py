@@ -40,7 +40,7 @@ class _Slot:
         try:
             title, path, written_ns = json.loads(self.note.read_bytes())
             return str(title), Home(None, path and Path(path), written_ns)
-        except (OSError, ValueError, TypeError):
+        except OSError, ValueError, TypeError:
             return "a project", Home(None)
 
     def empty(self) -> None:

@@ -35,27 +35,27 @@ class Tabs(QTabWidget):
     def show_tab(self, title: str) -> None:
         self.setCurrentIndex([self.tabText(index) for index in range(self.count())].index(title))
 
-    def _data(self) -> "DataTab":
+    def _data(self) -> DataTab:
         from workbench.ui.data.tab import DataTab
 
         return DataTab(self._workspace, self._files)
 
-    def _design(self) -> "DesignTab":
+    def _design(self) -> DesignTab:
         from workbench.ui.design.tab import DesignTab
 
         return DesignTab(self._workspace)
 
-    def _decisions(self) -> "DecisionsTab":
+    def _decisions(self) -> DecisionsTab:
         from workbench.ui.decisions.tab import DecisionsTab
 
         return DecisionsTab(self._workspace, self._files)
 
-    def _credit(self) -> "CreditTab":
+    def _credit(self) -> CreditTab:
         from workbench.ui.credit.tab import CreditTab
 
         return CreditTab(self._workspace, self._files)
 
-    def _experiments(self) -> "ExperimentsTab":
+    def _experiments(self) -> ExperimentsTab:
         from workbench.ui.experiments.tab import ExperimentsTab
 
         return ExperimentsTab(self._workspace, self._files)

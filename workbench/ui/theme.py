@@ -43,7 +43,7 @@ class Theme:
     """For a class, but only by choice: they are less easy to tell from the others, and from the signs."""
 
     @cache  # noqa: B019 (the two themes last as long as the program)
-    def for_classes(self, places: tuple[int, ...]) -> "Theme":
+    def for_classes(self, places: tuple[int, ...]) -> Theme:
         """With each class's colour at its place in `COLOUR_NAMES`."""
         palette = (*self.classes, *self.spare_colours)
         return replace(self, classes=tuple(palette[place % len(palette)] for place in places)) if places else self

@@ -67,23 +67,23 @@ class Window(QMainWindow):
         self.setFocus()
 
     @property
-    def data(self) -> "DataTab":
+    def data(self) -> DataTab:
         return self.tabs.data.made
 
     @property
-    def design(self) -> "DesignTab":
+    def design(self) -> DesignTab:
         return self.tabs.design.made
 
     @property
-    def decisions(self) -> "DecisionsTab":
+    def decisions(self) -> DecisionsTab:
         return self.tabs.decisions.made
 
     @property
-    def credit(self) -> "CreditTab":
+    def credit(self) -> CreditTab:
         return self.tabs.credit.made
 
     @property
-    def experiments(self) -> "ExperimentsTab":
+    def experiments(self) -> ExperimentsTab:
         return self.tabs.experiments.made
 
     def _show_design(self) -> None:

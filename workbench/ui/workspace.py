@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -20,7 +19,6 @@ from workbench.ui.runner import Runner
 from workbench.ui.selection import Selection
 from workbench.ui.theme import Appearance, Theme
 
-T = TypeVar("T")
 Refused = Callable[[str], None]
 _MOST_CELLS_AT_ONCE = 2_500_000
 
@@ -176,7 +174,7 @@ class Workspace(QObject):
         """For an edit that must read or re-encode data first: `prepare` does that part."""
         self.work_slowly(name, prepare, lambda edit: self.edit(name, edit, refused), refused)
 
-    def work_slowly(
+    def work_slowly[T](
         self,
         name: str,
         work: Callable[[], T],

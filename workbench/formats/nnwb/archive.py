@@ -74,7 +74,7 @@ class _Zipped(Arrays):
             npy.read_magic(header)
             shape, fortran, dtype = npy.read_array_header_1_0(header)
             array = np.frombuffer(content, dtype, offset=header.tell()).reshape(shape, order="F" if fortran else "C")
-        except (ValueError, TypeError, SyntaxError, TokenError):
+        except ValueError, TypeError, SyntaxError, TokenError:
             raise damaged(f"{name}.npy is not an array of numbers") from None
         return np.require(array, requirements=["C", "A"])
 

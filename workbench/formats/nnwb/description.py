@@ -100,7 +100,7 @@ class SavedRun(_Saved):
     memory: Literal["none", "momentum", "adam", "rprop"] | None
     replay: tuple[SavedChange, ...] = ()
     stored: tuple[SavedCheckpoint, ...] = ()
-    ahead: "SavedRun | None" = None
+    ahead: SavedRun | None = None
 
 
 class SavedScore(_Saved):
@@ -182,7 +182,7 @@ class Description(SavedState):
 def parsed(text: bytes | bytearray) -> Description:
     try:
         content = json.loads(text)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise damaged(f"{TEXT} is not JSON") from None
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise InputError(FOREIGN)

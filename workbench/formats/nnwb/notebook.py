@@ -111,7 +111,7 @@ def _take_experiment(arrays: Arrays, folder: str, saved: SavedExperiment, ground
         settings.check()
         trials = tuple(Trial(_values(plan, one.values), _changes(settings, one.changes)) for one in saved.trials)
         skipped = tuple(Skipped(_values(plan, one.values), one.reason) for one in saved.skipped)
-    except (InputError, TypeError, IndexError):
+    except InputError, TypeError, IndexError:
         raise damaged("an experiment's settings are wrong") from None
     require(0 < len(trials) <= math.prod(map(len, plan.varied.values())), "an experiment's trials do not fit its plan")
     results = arrays.take(f"{folder}/results", RESULT, len(trials) * plan.restarts * (plan.folds or 1))

@@ -55,6 +55,6 @@ def long_numbers(lines: bytes, count: int, mark: str) -> Floats | None:
     try:
         found = from_json(b"".join((b"[", listed, b"0]")))
         numbers = np.frombuffer(struct.Struct(f"{count + 1}d").pack(*found))[:-1]
-    except (ValueError, struct.error):
+    except ValueError, struct.error:
         return None
     return numbers if np.isfinite(numbers).all() else None

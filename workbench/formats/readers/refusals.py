@@ -15,7 +15,7 @@ def damage_reported(message: str) -> Iterator[None]:
     """A library that meets a damaged file may raise anything, even a Rust panic, which is no `Exception`."""
     try:
         yield
-    except (InputError, KeyboardInterrupt, SystemExit):
+    except InputError, KeyboardInterrupt, SystemExit:
         raise
     except BaseException as error:
         raise InputError(message) from error

@@ -49,7 +49,7 @@ class TypedRows:
         return lines, columns
 
 
-def read(sheet: "CalamineSheet", merged: list[Range]) -> tuple[int, Iterator[TypedRows], list[str]]:
+def read(sheet: CalamineSheet, merged: list[Range]) -> tuple[int, Iterator[TypedRows], list[str]]:
     """The number of rows, their blocks, and notes on what is not taken as it stands."""
     from python_calamine import CellError
 
@@ -71,7 +71,7 @@ def read(sheet: "CalamineSheet", merged: list[Range]) -> tuple[int, Iterator[Typ
     return length, _blocks(_filled_down(_typed(sheet), upright), _margin(sheet) + sheet.width), notes
 
 
-def rows(sheet: "CalamineSheet") -> Iterator[Row]:
+def rows(sheet: CalamineSheet) -> Iterator[Row]:
     return ((line, list(map(_text, cells))) for line, cells in _typed(sheet))
 
 
@@ -83,11 +83,11 @@ def address(row: int, column: int) -> str:
     return f"{letters}{row + 1}"
 
 
-def _margin(sheet: "CalamineSheet") -> int:
+def _margin(sheet: CalamineSheet) -> int:
     return sheet.start[1] if sheet.start else 0
 
 
-def _typed(sheet: "CalamineSheet", preserve_errors: bool = False) -> Iterator[TypedRow]:
+def _typed(sheet: CalamineSheet, preserve_errors: bool = False) -> Iterator[TypedRow]:
     """Calamine keeps the empty rows above the first cell, but not the empty columns before it."""
     margin: list[Any] = [""] * _margin(sheet)
     found: Iterator[Any] = sheet.iter_rows(preserve_errors=preserve_errors)

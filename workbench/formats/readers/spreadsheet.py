@@ -76,7 +76,7 @@ def _checked_parts(file: BinaryIO) -> list[str]:
         return archive.namelist()
 
 
-def _first_table(book: "CalamineWorkbook", names: list[str], with_merged: bool) -> "CalamineSheet":
+def _first_table(book: CalamineWorkbook, names: list[str], with_merged: bool) -> CalamineSheet:
     """The first sheet that holds data, or else the one that comes nearest."""
     best, best_size = None, 0
     for name in names:
@@ -98,7 +98,7 @@ def _share_of_data(rows: list[list[tuple[int, str]]]) -> float:
     return 1 - sum(not is_number(text) for _, text in set(cells)) / len(cells)
 
 
-def _loaded(book: "CalamineWorkbook", name: str, with_merged: bool) -> "CalamineSheet":
+def _loaded(book: CalamineWorkbook, name: str, with_merged: bool) -> CalamineSheet:
     sheet = book.get_sheet_by_name(name, load_merged_cells=with_merged)
     if sheet.end:
         try:

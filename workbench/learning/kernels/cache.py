@@ -41,7 +41,7 @@ def is_filled() -> bool:
     return any(folder().glob("*/epochs.advance*.nbc"))
 
 
-def start_filling() -> "subprocess.Popen[bytes]":
+def start_filling() -> subprocess.Popen[bytes]:
     """Compile in another process, where it holds up no thread of this one."""
     code = f"import sys; sys.path[:] = {sys.path!r}; from workbench.learning import kernels; kernels.load()"
     return subprocess.Popen(

@@ -1,13 +1,11 @@
 """The decorators that turn the kernels' Python into machine code."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar, cast, get_origin, get_type_hints
+from typing import Annotated, Any, cast, get_origin, get_type_hints
 
 import numba
 
 from workbench.learning.kernels import cache
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 # The kernels never allocate, so reference counting (_nrt) would be pure cost. "contract" allows fused
 # multiply-adds but no reordering, so NaN is still noticed and a run is repeatable.
@@ -15,17 +13,17 @@ _OPTIONS = {"nogil": True, "fastmath": {"contract"}, "error_model": "numpy", "_n
 _INNER = {**_OPTIONS, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
-def compiled(function: F) -> F:
+def compiled[F: Callable[..., Any]](function: F) -> F:
     """A kernel that other kernels call."""
     return cast(F, numba.njit(**_INNER)(function))
 
 
-def inlined(function: F) -> F:
+def inlined[F: Callable[..., Any]](function: F) -> F:
     """A kernel that is small, or whose arguments would cost more to pass than its work."""
     return cast(F, numba.njit(**_INNER, forceinline=True)(function))
 
 
-def entry_point(function: F) -> F:
+def entry_point[F: Callable[..., Any]](function: F) -> F:
     """A kernel that Python calls. It is compiled at once for its annotated types, and cached on disk."""
     hints = get_type_hints(function, include_extras=True)
     signature = tuple(_numba_type(hint) for name, hint in hints.items() if name != "return")

@@ -49,7 +49,7 @@ def _recipe(typer: Callable[..., Any], build: Callable[..., Any], *matches: Any)
                     return context.make_array(given)(context, builder, value).data
                 return value
 
-            result = build(builder, signature.return_type, *map(prepared, values, signature.args))
+            result = build(builder, signature.return_type, *map(prepared, values, signature.args, strict=True))
             return context.get_dummy_value() if signature.return_type == types.none else result
 
         type_callable(function)(lambda _context: typer)

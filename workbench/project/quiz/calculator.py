@@ -41,7 +41,7 @@ def work_out(terms: Pieces, instead: Mapping[Symbol, float]) -> float:
     text = "".join(next(names) if isinstance(piece, Value) else str(piece) for piece in terms)
     try:
         return _value_of(_parsed(text), numbers)
-    except (ArithmeticError, ValueError):
+    except ArithmeticError, ValueError:
         return math.nan
 
 

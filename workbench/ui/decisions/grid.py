@@ -35,7 +35,7 @@ class Band(NamedTuple):
     """The scrolling cells in view."""
 
     @classmethod
-    def of(cls, sizes: Sizes, room: int, first: int) -> "Band":
+    def of(cls, sizes: Sizes, room: int, first: int) -> Band:
         left = max(0, room - sum(sizes.before) - sum(sizes.after))
         size = min(max(left // max(1, sizes.count), sizes.least), sizes.most)
         fit = min(sizes.count, max(1, int(left // size)))

@@ -106,7 +106,7 @@ class EffectPage(ResultCard):
         self.items = experiment.finished[:_MOST_DOTS]
         values, mean = experiment.results[figure][self.items], reading.summary.mean[figure]
         ends = series.fit_height(self.plot, figure, np.append(values, mean), log=log)
-        last = min(experiment.runs, max(_MOST_DOTS, self.items.max(initial=0) + 1))
+        last = min(experiment.runs, max(_MOST_DOTS, int(self.items.max(initial=0)) + 1))
         self.plot.x_axis.name_ticks(())
         self.plot.x_axis.spell_with(compact, 1)
         self.plot.set_range(*series.padded(0.5, last + 0.5, 0.01), *series.padded(*ends))

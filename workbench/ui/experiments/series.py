@@ -91,7 +91,7 @@ def heights(values: Floats, ends: tuple[float, float], *, log: bool) -> Floats:
 
 def spans_decades(values: Floats) -> bool:
     values = values[np.isfinite(values)]
-    return len(values) > 1 and values.min() > 0 and values.max() / 40 > values.min()
+    return len(values) > 1 and bool(0 < values.min() < values.max() / 40)
 
 
 def padded(low: float, high: float, share: float = 0.03) -> tuple[float, float]:

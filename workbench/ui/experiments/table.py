@@ -50,7 +50,7 @@ class Column(NamedTuple):
 
 
 class _Model(TableModel):
-    def __init__(self, table: "ResultTable") -> None:
+    def __init__(self, table: ResultTable) -> None:
         super().__init__(table)
         self._table = table
 

@@ -27,7 +27,7 @@ _MARGIN, _LINE, _MOST_KEPT, _MOST_NAMED = 5, 15, 400, 8
 class _Tiles(TableModel):
     """The runs as a grid, since a table's cost does not grow with its rows, and a list's does."""
 
-    def __init__(self, page: "WallPage") -> None:
+    def __init__(self, page: WallPage) -> None:
         super().__init__(page.wall)
         self._page = page
 
@@ -43,7 +43,7 @@ class _Tiles(TableModel):
 
 
 class _Painter(QStyledItemDelegate):
-    def __init__(self, page: "WallPage") -> None:
+    def __init__(self, page: WallPage) -> None:
         super().__init__(page)
         self._page = page
 

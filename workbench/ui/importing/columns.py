@@ -53,7 +53,7 @@ class _Model(TableModel):
 class _Headings(QHeaderView):
     """Painted rather than made of widgets, as there may be thousands."""
 
-    def __init__(self, table: "ColumnsTable", model: _Model) -> None:
+    def __init__(self, table: ColumnsTable, model: _Model) -> None:
         super().__init__(Qt.Orientation.Horizontal, table)
         self._table, self._model = table, model
         self.setSectionsClickable(True)

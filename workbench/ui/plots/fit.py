@@ -61,8 +61,8 @@ class FitPlot(Plot):
         )
         self.read_out()
         return [
-            Entry(PART_NAMES[Part(parts.min())], theme.ink, "dot"),
-            *[Entry(PART_NAMES[Part(parts.max())], theme.text, "ring")] * bool(hollow.any()),
+            Entry(PART_NAMES[Part(int(parts.min()))], theme.ink, "dot"),
+            *[Entry(PART_NAMES[Part(int(parts.max()))], theme.text, "ring")] * bool(hollow.any()),
             Entry("perfect fit", theme.muted, "dashed"),
         ]
 

@@ -32,7 +32,7 @@ class Album(NamedTuple):
     parts: NDArray[np.int8]
 
     @classmethod
-    def of(cls, pictures: Pictures, parts: NDArray[np.int8]) -> "Album":
+    def of(cls, pictures: Pictures, parts: NDArray[np.int8]) -> Album:
         dataset = pictures.dataset
         return cls(pictures.of, pictures.shape, pictures.ink, dataset.classes, dataset.targets[0].values, parts)
 

@@ -2,17 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
 
 from workbench.ui.widgets.controls import column
 
-W = TypeVar("W", bound=QWidget)
 
-
-class Later(QWidget, Generic[W]):
+class Later[W: QWidget](QWidget):
     """Holds a widget that is not made until it is shown or asked for."""
 
     def __init__(self, make: Callable[[], W]) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
@@ -19,8 +18,6 @@ from workbench.ui.files import Files
 from workbench.ui.jobs import Job, in_one_step
 from workbench.ui.plots.card import WAITING
 from workbench.ui.workspace import Workspace
-
-T = TypeVar("T")
 
 
 def fill_share_menu(menu: QMenu, workspace: Workspace, files: Files) -> None:
@@ -74,5 +71,5 @@ def _write(path: Path, content: bytes) -> None:
         file.write(content)
 
 
-def _off_thread(workspace: Workspace, work: Callable[[], T], done: Callable[[T], None]) -> None:
+def _off_thread[T](workspace: Workspace, work: Callable[[], T], done: Callable[[T], None]) -> None:
     workspace.saving.submit(Job(in_one_step(work), done, workspace.refuse))

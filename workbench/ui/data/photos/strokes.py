@@ -23,7 +23,7 @@ class Stroke:
     ids: Indices = field(default_factory=lambda: np.zeros(0, np.int64))
 
     @classmethod
-    def along(cls, photo: Photo, path: Floats, brush: float, zoom: float) -> "Stroke":
+    def along(cls, photo: Photo, path: Floats, brush: float, zoom: float) -> Stroke:
         """Pixels of different colours: more for a wider brush or a longer stroke, as they were on the screen."""
         random, rgb = np.random.default_rng(0), photo.rgb
         travelled = np.append(0, np.cumsum(np.linalg.norm(np.diff(path, axis=0), axis=1)))

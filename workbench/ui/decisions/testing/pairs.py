@@ -25,7 +25,7 @@ class Pair(NamedTuple):
     """What a whole bar stands for: by default the larger value."""
 
     def __str__(self) -> str:
-        return f"{self.title}: " + ", ".join(map("{} {}".format, _NAMES, map(self.spell, self.values)))
+        return f"{self.title}: " + ", ".join(map("{} {}".format, _NAMES, map(self.spell, self.values), strict=True))
 
 
 class Pairs(QWidget):

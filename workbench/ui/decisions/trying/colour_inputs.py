@@ -23,7 +23,7 @@ class ColourInputs(NamedTuple):
     doubt: str = ""
 
     @classmethod
-    def of(cls, dataset: Dataset) -> "ColourInputs | None":
+    def of(cls, dataset: Dataset) -> ColourInputs | None:
         found = {one.name.casefold(): one for one in dataset.given if one.kind == "number"}
         space = next((names for names in (HSV_NAMES, _RGB_NAMES) if found.keys() == {*names}), None)
         if space is None or len(dataset.given) != 3:

@@ -155,7 +155,7 @@ class PhotoTrial(Way):
         response = project.network.respond(project.samples.encode_new(inputs.columns(rgb[None])))
         verdict = int(decide(response, project.settings)[0])
         said = f"decided {project.dataset.classes[verdict]}" if verdict >= 0 else f"undecided: {UNDECIDED[verdict]}"
-        values = map("{} = {}".format, inputs.names, map(number, inputs.numbers(rgb)))
+        values = map("{} = {}".format, inputs.names, map(number, inputs.numbers(rgb)), strict=True)
         self.readout.say("\n".join([*values, said]), view.mapTo(self, pointer.toPoint()))
         self.readout.raise_()
 

@@ -39,7 +39,7 @@ class Census(NamedTuple):
     counts: Indices
 
     @classmethod
-    def of(cls, words: Pixels) -> "Census":
+    def of(cls, words: Pixels) -> Census:
         ordered = np.sort(words, axis=None)
         ends = np.append(np.flatnonzero(ordered[1:] != ordered[:-1]), len(ordered) - 1)
         return cls(words, ordered[ends], np.diff(ends, prepend=-1))
