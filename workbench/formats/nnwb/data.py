@@ -74,7 +74,7 @@ def take_split(arrays: Arrays, name: str, dataset: Dataset) -> NDArray[np.int8]:
 def take_samples(arrays: Arrays, saved: SavedSamples, dataset: Dataset) -> Samples:
     parts = take_split(arrays, "samples/parts", dataset)
     require(len(saved.codings) == len(dataset.inputs), "the codings do not match the inputs")
-    codings = tuple(map(_coding, saved.codings, dataset.inputs, strict=False))
+    codings = tuple(map(_coding, saved.codings, dataset.inputs, strict=True))
     fitted = target_ranges(dataset, np.flatnonzero(parts == Part.TRAIN))
     ranges = saved.target_ranges or fitted
     require(len(ranges) == len(fitted) and all(low <= high for low, high in ranges), "the targets' ranges are wrong")

@@ -16,7 +16,6 @@ from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from workbench.data.dataset import Floats
-from workbench.learning.kernels.compiling import F
 from workbench.learning.kernels.records import LANES
 
 Vector = Any
@@ -39,7 +38,9 @@ class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
 _POINTER = types.CPointer(types.float64)
 
 
-def _recipe(typer: Callable[..., Any], build: Callable[..., Any], *matches: Any) -> Callable[[F], F]:
+def _recipe[F: Callable[..., Any]](
+    typer: Callable[..., Any], build: Callable[..., Any], *matches: Any
+) -> Callable[[F], F]:
     """`typer` gives the result's type; `build(builder, result type, *LLVM values)` gives the result."""
 
     def register(function: F) -> F:
