@@ -10,7 +10,7 @@ def cards_in_sight(within: QWidget) -> list[QWidget]:
     """Down each column, from the left. A card inside another counts as part of it."""
     cards = [one for one in within.findChildren(QWidget, "card") if one.isVisible() and one.window() is within.window()]
     outermost = [card for card in cards if not any(other is not card and other.isAncestorOf(card) for other in cards)]
-    return sorted(outermost, key=lambda card: card.mapTo(within, QPoint()).toTuple())  # type: ignore[arg-type, return-value]
+    return sorted(outermost, key=lambda card: card.mapTo(within, QPoint()).toTuple())
 
 
 def title_of(card: QWidget) -> str:
