@@ -29,6 +29,11 @@ def test_the_pins_meet_the_projects_requirements_and_have_hashes():
         assert pins[needed.name.lower()] in needed.specifier
 
 
+@pytest.mark.parametrize("system", ["linux", "windows", "macos"])
+def test_the_pinned_python_is_the_projects(step, system):
+    assert f"\npython={step('product').PYTHON}." in (PACKAGING / f"pins/{system}.txt").read_text()
+
+
 def test_symbol_versions_past_rhel_9_are_named(step):
     versions = ["GLIBC_2.4", "GLIBC_2.34", "GLIBC_2.35", "GLIBC_ABI_DT_RELR", "GLIBCXX_3.4.29", "GLIBCXX_3.4.30"]
     headers = "Version definitions:\n2 0x00 0x0 GCC_12.0.0\nVersion References:\n  required from libc.so.6:\n"

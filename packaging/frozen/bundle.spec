@@ -7,17 +7,18 @@ sys.path.append(str(Path(SPECPATH).parent))
 import contents
 from installers.product import CONTENTS, NAME, PACKAGING, TITLE, VERSION
 from notices import write_notices
-from PyInstaller.utils.hooks import collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 work, levels = Path.cwd(), sys.argv[1:]
 found = Analysis(
     [str(PACKAGING / "frozen/start.py")],
-    hiddenimports=[*contents.own_modules(), *collect_submodules("chardet"), "shipped_cache"],
+    hiddenimports=[*contents.own_modules(), *collect_submodules("chardet"), *contents.HIDDEN_MODULES],
     excludes=contents.EXCLUDED_MODULES,
     datas=[
         (str(contents.PACKAGE / "_resources"), "workbench/_resources"),
         *((str(work / "kernels" / level), f"workbench/_kernels/{level}") for level in levels),
-        *copy_metadata(NAME),
+        *(file for name in ("latex2mathml", "ziafont", "ziamath") for file in collect_data_files(name)),
+        *(folder for name in (NAME, "latex2mathml") for folder in copy_metadata(name)),  # they look up their versions
     ],
 )
 binaries, datas = ([entry for entry in files if contents.is_wanted(entry)] for files in (found.binaries, found.datas))
@@ -50,5 +51,5 @@ if sys.platform == "darwin":
         icon=str(work / "app.icns"),
         bundle_identifier=f"org.{NAME}.app",
         version=VERSION,
-        info_plist={"NSHighResolutionCapable": True, "LSMinimumSystemVersion": "13.0"},
+        info_plist={"NSHighResolutionCapable": True, "LSMinimumSystemVersion": "14.0"},
     )

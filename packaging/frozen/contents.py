@@ -14,15 +14,19 @@ Entry = tuple[str, str, str]
 
 PACKAGE = Path(workbench.__file__).parent
 
+HIDDEN_MODULES = ["shipped_cache", "ziafont.fonts", "ziamath.fonts"]
+"""These are named only in strings."""
+
 _SCIPY = "cluster constants datasets differentiate fft fftpack integrate interpolate linalg ndimage odr optimize signal"
 _SCIPY_TOO = "spatial special stats sparse.csgraph sparse.linalg"
-_UNUSED = "_hashlib _ssl curses readline sqlite3 tkinter pip setuptools pkg_resources PyInstaller pydoc_data lib2to3"
+_UNUSED = "_hashlib _ssl curses readline sqlite3 tkinter pip setuptools pkg_resources PyInstaller pydoc_data"
 EXCLUDED_MODULES = [
     # Only the MATLAB reader is used. With no scipy.linalg, Numba starts sooner too.
     *(f"scipy.{name}" for name in f"{_SCIPY} {_SCIPY_TOO}".split()),
     *_UNUSED.split(),
     *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtUiTools", "numba.pycc", "numba.tests", "numpy.distutils"),
     *("numba.np.ufunc.omppool", "numba.np.ufunc.tbbpool", "pyqtgraph.examples", "pyqtgraph.opengl"),
+    *("onnx.backend", "onnx.reference"),
 ]
 
 _PLUGINS = re.compile(
@@ -32,7 +36,7 @@ _PLUGINS = re.compile(
 _LEFT_OUT = re.compile(
     r"/translations/|scipy\.libs/|libscipy_openblas-|opengl32sw|Qt6?(Network|Wayland|WlShell|EglFS|EglFs|Qml|Quick)"
     # Every supported system has these.
-    r"|^(libstdc\+\+|libgcc_s)\.so|^(ucrtbase|api-ms-win-.*)\.dll"
+    r"|^(libstdc\+\+|libgcc_s)\.so|^(ucrtbase|icuuc|bcryptprimitives|api-ms-win-.*)\.dll"
 )
 
 

@@ -7,7 +7,7 @@ import sys
 import venv
 from pathlib import Path
 
-from installers.product import BUILD, GLIBC, LINUX, PACKAGING, WINDOWS, Target
+from installers.product import BUILD, GLIBC, LINUX, PACKAGING, PYTHON, WINDOWS, Target
 from installers.shell import Word, emptied, run, say
 from installers.wine import Wine, windows_path
 
@@ -65,7 +65,7 @@ class Environment:
         # This machine's pip, because the target's Python may be for another system.
         venv.create(tools := self.work / "pip", with_pip=True)
         python = tools / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
-        site = self.prefix / ("Lib" if self.target is WINDOWS else "lib/python3.11") / "site-packages"
+        site = self.prefix / ("Lib" if self.target is WINDOWS else f"lib/python{PYTHON}") / "site-packages"
         wheels = ("--no-compile", "--require-hashes", f"--requirement={WHEELS}", f"--target={site}")
         run(python, "-m", "pip", "install", *self.target.pip_options, *wheels)
         stamp.write_bytes(pins)

@@ -22,6 +22,7 @@ SETUP = DIST / f"{NAME}-{VERSION}-windows-x64-setup.exe"
 PORTABLE = DIST / f"{NAME}-{VERSION}-windows-x64-portable.zip"
 DMG = DIST / f"{NAME}-{VERSION}-macos-arm64.dmg"
 
+PYTHON = (CHECKOUT / ".python-version").read_text("utf-8").strip()
 MOST_MEGABYTES = 120
 GLIBC = 34
 """The minor version in RHEL 9, the oldest system that is supported."""
@@ -35,13 +36,13 @@ class Target(NamedTuple):
     @property
     def pip_options(self) -> list[str]:
         platforms = [f"--platform={platform}" for platform in self.wheel_platforms]
-        return ["--quiet", "--no-deps", "--only-binary=:all:", "--python-version=3.11", *platforms]
+        return ["--quiet", "--no-deps", "--only-binary=:all:", f"--python-version={PYTHON}", *platforms]
 
 
 _MANYLINUX = (*(f"manylinux_2_{minor}_x86_64" for minor in range(GLIBC, 16, -1)), "manylinux2014_x86_64")
 LINUX = Target("linux", "linux-64", _MANYLINUX)
 WINDOWS = Target("windows", "win-64", ("win_amd64",))
-MACOS = Target("macos", "osx-arm64", ("macosx_13_0_arm64",))
+MACOS = Target("macos", "osx-arm64", ("macosx_14_0_arm64",))
 TARGETS = {target.name: target for target in (LINUX, WINDOWS, MACOS)}
 
 

@@ -29,9 +29,10 @@ class Wine:
             self.wait()
             # NumPy aborts on Wine's C runtime. Windows has this one, so it is not shipped.
             shutil.copy(python_folder / "ucrtbase.dll", system := self.drive / "windows/system32")
-            # Libraries written in Rust ask this one for random numbers. Windows has it, and Wine 8 does not.
-            if not (missing := system / "bcryptprimitives.dll").exists():
-                run(_LINKER, "--shared", "--entry=0", "-o", missing, PACKAGING / "templates/bcryptprimitives.def")
+            # Stand-ins for libraries that Windows has, and Wine 8 does not.
+            for exports in (PACKAGING / "templates").glob("*.def"):
+                if not (missing := system / f"{exports.stem}.dll").exists():
+                    run(_LINKER, "--shared", "--entry=0", "-o", missing, exports)
             ready.touch()
 
     def run(self, *command: Word, env: dict[str, str] | None = None, cwd: Path | None = None) -> str:
