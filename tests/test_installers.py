@@ -9,6 +9,7 @@ import sys
 import tarfile
 import tomllib
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 from packaging.requirements import Requirement
@@ -32,6 +33,12 @@ def test_the_pins_meet_the_projects_requirements_and_have_hashes():
 @pytest.mark.parametrize("system", ["linux", "windows", "macos"])
 def test_the_pinned_python_is_the_projects(step, system):
     assert f"\npython={step('product').PYTHON}." in (PACKAGING / f"pins/{system}.txt").read_text()
+
+
+def test_the_menu_entry_opens_each_file_type_that_is_declared(step):
+    types = ElementTree.fromstring(step("product").filled("file-type.xml"))
+    assert [one.find("{*}glob").get("pattern") for one in types] == ["*.nnwb", "*.nnlab", "*.nnwork"]
+    assert f"\nMimeType={''.join(one.get('type') + ';' for one in types)}\n" in step("product").filled("entry.desktop")
 
 
 def test_symbol_versions_past_rhel_9_are_named(step):

@@ -5,7 +5,7 @@ from pathlib import Path
 sys.path.append(str(Path(SPECPATH).parent))
 
 import contents
-from installers.product import CONTENTS, NAME, PACKAGING, TITLE, VERSION
+from installers.product import CONTENTS, FILE_TYPES, NAME, PACKAGING, TITLE, VERSION
 from notices import write_notices
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
@@ -45,11 +45,15 @@ if sys.platform == "win32":
 folder = COLLECT(*executables, binaries, datas, name=NAME, upx=False)
 
 if sys.platform == "darwin":
+    documents = [
+        {"CFBundleTypeName": f"{TITLE} {kind}", "CFBundleTypeExtensions": [ending], "CFBundleTypeRole": "Editor"}
+        for ending, kind in FILE_TYPES.items()
+    ]
     BUNDLE(
         folder,
         name=f"{TITLE}.app",
         icon=str(work / "app.icns"),
         bundle_identifier=f"org.{NAME}.app",
         version=VERSION,
-        info_plist={"NSHighResolutionCapable": True, "LSMinimumSystemVersion": "14.0"},
+        info_plist={"NSHighResolutionCapable": True, "LSMinimumSystemVersion": "14.0", "CFBundleDocumentTypes": documents},
     )

@@ -1,5 +1,6 @@
 """What is built, and for which systems."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,8 @@ SUMMARY: str = _PROJECT["description"]
 TITLE = "Neural Workbench"
 CONTENTS = f"{NAME}-files"
 """The folder beside the executables. Upgrades delete it whole, so no other folder should have such a name."""
+FILE_TYPES = {"nnwb": "project", "nnlab": "lesson", "nnwork": "hand-in"}
+"""What opens on a double click: each ending, and its kind."""
 
 DEB = DIST / f"{NAME}_{VERSION}_amd64.deb"
 RUN = DIST / f"{NAME}-{VERSION}-linux-x86_64.run"
@@ -47,9 +50,20 @@ TARGETS = {target.name: target for target in (LINUX, WINDOWS, MACOS)}
 
 
 def filled(template: str) -> str:
-    """A file of packaging/templates, with the product's names in place of @NAME@ and the like."""
+    """A file of packaging/templates, with the product's names in place of @NAME@ and the like.
+
+    What stands between @EACH_TYPE@ and @END@ is repeated for each file type, with its @ENDING@ and @KIND@.
+    """
+
+    def for_each_type(part: re.Match[str]) -> str:
+        return "".join(_put(part[1], ENDING=ending, KIND=kind) for ending, kind in FILE_TYPES.items())
+
     text = (PACKAGING / "templates" / template).read_text("utf-8")
-    fields = {"NAME": NAME, "TITLE": TITLE, "VERSION": VERSION, "SUMMARY": SUMMARY, "CONTENTS": CONTENTS}
+    text = re.sub(r"@EACH_TYPE@(.*?)@END@", for_each_type, text, flags=re.DOTALL)
+    return _put(text, NAME=NAME, TITLE=TITLE, VERSION=VERSION, SUMMARY=SUMMARY, CONTENTS=CONTENTS)
+
+
+def _put(text: str, **fields: str) -> str:
     for field, value in fields.items():
         text = text.replace(f"@{field}@", value)
     return text

@@ -22,7 +22,7 @@ VIAddVersionKey LegalCopyright ""
 
 !define ENTRY "Software\Microsoft\Windows\CurrentVersion\Uninstall\@NAME@"
 !define CLASSES "Software\Classes"
-!define TYPE "NeuralWorkbench.Project"
+!define TYPE "NeuralWorkbench"
 !define WINDOWED "$INSTDIR\@TITLE@.exe"
 !define CONSOLE "$INSTDIR\@NAME@.exe"
 !define UNINSTALLER "$INSTDIR\Uninstall @TITLE@.exe"
@@ -175,10 +175,12 @@ Section
   File /r "${BUNDLE}\*"
 
   CreateShortcut /NoWorkingDir "${SHORTCUT}" "${WINDOWED}"
-  WriteRegStr SHCTX "${CLASSES}\.nnwb" "" "${TYPE}"
-  WriteRegStr SHCTX "${CLASSES}\${TYPE}" "" "@TITLE@ project"
-  WriteRegStr SHCTX "${CLASSES}\${TYPE}\DefaultIcon" "" "${WINDOWED},0"
-  WriteRegStr SHCTX "${CLASSES}\${TYPE}\shell\open\command" "" '"${WINDOWED}" "%1"'
+  @EACH_TYPE@
+  WriteRegStr SHCTX "${CLASSES}\.@ENDING@" "" "${TYPE}.@ENDING@"
+  WriteRegStr SHCTX "${CLASSES}\${TYPE}.@ENDING@" "" "@TITLE@ @KIND@"
+  WriteRegStr SHCTX "${CLASSES}\${TYPE}.@ENDING@\DefaultIcon" "" "${WINDOWED},0"
+  WriteRegStr SHCTX "${CLASSES}\${TYPE}.@ENDING@\shell\open\command" "" '"${WINDOWED}" "%1"'
+  @END@
   !insertmacro TellExplorer
 
   WriteRegStr SHCTX "${ENTRY}" DisplayName "@TITLE@"
@@ -216,11 +218,13 @@ Function un.Forget
   ${If} $0 == $INSTDIR
     Delete "${SHORTCUT}"
     DeleteRegKey SHCTX "${ENTRY}"
-    DeleteRegKey SHCTX "${CLASSES}\${TYPE}"
-    ReadRegStr $0 SHCTX "${CLASSES}\.nnwb" ""
-    ${If} $0 == "${TYPE}"
-      DeleteRegKey SHCTX "${CLASSES}\.nnwb"
+    @EACH_TYPE@
+    DeleteRegKey SHCTX "${CLASSES}\${TYPE}.@ENDING@"
+    ReadRegStr $0 SHCTX "${CLASSES}\.@ENDING@" ""
+    ${If} $0 == "${TYPE}.@ENDING@"
+      DeleteRegKey SHCTX "${CLASSES}\.@ENDING@"
     ${EndIf}
+    @END@
   ${EndIf}
 FunctionEnd
 

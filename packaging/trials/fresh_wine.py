@@ -8,12 +8,13 @@ from functools import partial
 from pathlib import Path, PureWindowsPath
 
 from installers import checks
-from installers.product import BUILD, CONTENTS, NAME, PORTABLE, SETUP, TITLE
+from installers.product import BUILD, CONTENTS, FILE_TYPES, NAME, PORTABLE, SETUP, TITLE
 from installers.shell import Word, expect, need, run, say
 from installers.wine import WINE_TOOLS, Wine, windows_path
 
 _FOLDER = "Logiciels école/Neural Workbench"
 _UNINSTALLER = f"Uninstall {TITLE}.exe"
+_KEYS = (NAME, *(f"{owner}.{ending}" for ending in FILE_TYPES for owner in ("", "NeuralWorkbench")))
 
 
 def verify(folder: Path) -> None:
@@ -85,19 +86,14 @@ def _uninstall(wine: Wine, home: Path) -> None:
 
 
 def _expect_entries(wine: Wine, hive: str, menus: str) -> None:
-    wanted = {f"{hive} .nnwb", f"{hive} NeuralWorkbench.Project", f"{hive} {NAME}", f"{menus} shortcut"}
+    wanted = {*(f"{hive} {key}" for key in _KEYS), f"{menus} shortcut"}
     expect(_entries(wine) == wanted, f"Expected {wanted}, and found {_entries(wine)}.")
 
 
 def _entries(wine: Wine) -> set[str]:
     wine.wait()  # which writes the registry to its files
     hives = {hive: (wine.drive.parent / hive).read_text("utf-8") for hive in ("user.reg", "system.reg")}
-    keys = {
-        f"{hive} {key}"
-        for hive in hives
-        for key in (".nnwb", "NeuralWorkbench.Project", NAME)
-        if f"\\{key}]" in hives[hive]
-    }
+    keys = {f"{hive} {key}" for hive in hives for key in _KEYS if f"\\{key}]" in hives[hive]}
     return keys | {f"{link.relative_to(wine.drive).parts[0]} shortcut" for link in wine.drive.rglob(f"{TITLE}.lnk")}
 
 
