@@ -1,6 +1,9 @@
 """The Python interface. `import workbench` offers all of it."""
 
 import os
+import subprocess
+import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields, replace
@@ -15,6 +18,7 @@ from workbench.data.arrays import number_table
 from workbench.data.dataset import Dataset, Floats, Part, Task
 from workbench.errors import InputError
 from workbench.formats.dialects import dialect_of
+from workbench.formats.exports.known import EXPORTS, REPORT, ending_of
 from workbench.formats.project_file import ENDING, is_project_file, open_project, save_project
 from workbench.formats.readers.grid import Dialect
 from workbench.formats.reading import Reading, ReadOptions, read, with_roles
@@ -146,6 +150,16 @@ def finish(project: Project, carry_on: Callable[[Trainer], bool] = lambda _: Tru
     return Result(replace(project, run=trainer.snapshot()), time.perf_counter() - began)
 
 
+def _report(project: Project, path: Path, *options: str) -> None:
+    """By the command, since a process can start Qt only once, and the caller's may want it for plots of its own."""
+    with tempfile.TemporaryDirectory() as folder:
+        save_project(project, saved := Path(folder, f"project{ENDING}"))
+        command = [sys.executable, "-Xutf8", "-m", "workbench", "export", *options, "--", str(saved), str(path)]
+        outcome = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
+    if outcome.returncode:
+        raise (InputError if outcome.returncode == 2 else RuntimeError)(outcome.stderr.strip())
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Result:
     project: Project
@@ -199,6 +213,14 @@ class Result:
     def save(self, path: Source) -> None:
         """Write the whole project, data included, for the window, `train` or `predict` to open."""
         save_project(self.project, project_path(path))
+
+    def export(self, path: Source, *, heading: str = "", author: str = "", test_rows: bool = False) -> None:
+        """By the ending: .onnx, .py, .json (weights), .csv (history), or .pdf (a report, which the options are for)."""
+        ending = ending_of(path := Path(path), report_options=bool(heading or author or test_rows))
+        if ending == REPORT:
+            _report(self.project, path, f"--heading={heading}", f"--author={author}", *["--test-rows"] * test_rows)
+        else:
+            EXPORTS[ending].write(self.project, path)
 
     def outputs(self, rows: ArrayLike) -> Floats:
         """The output units' values for rows of inputs in the data's own units."""

@@ -14,7 +14,8 @@ from workbench.data.samples import Samples
 from workbench.errors import InputError
 from workbench.experiments.design import from_project
 from workbench.experiments.variables import GENERATED, checked_plan
-from workbench.formats.experiment_csv import runs_csv, trials_csv, write_csv
+from workbench.formats.csv_tables import write_csv
+from workbench.formats.experiment_csv import runs_csv, trials_csv
 from workbench.learning.evaluation import Score
 from workbench.learning.network import as_matrices
 from workbench.learning.settings import Settings

@@ -19,6 +19,7 @@ COMMANDS = {
     "predict": "write a saved network's answers to new data, as CSV",
     "trace": "show one learning step, term by term",
     "search": "try many settings and starts, and choose the best",
+    "export": "write a saved network as ONNX or a script, or its weights, history or report",
     "self-test": "drive the real window while training, to check this machine",
 }
 """Each is a module here with `add_options` and `run`; so is `window`, which runs when none is named."""

@@ -94,10 +94,19 @@ class Dataset:
     @cached_property
     def given(self) -> tuple[Column, ...]:
         """What a new sample must give: the inputs, but for derived ones their sources."""
+        return tuple(column for column in self._needed if not column.formula)
+
+    @cached_property
+    def formulas(self) -> dict[str, Formula]:
+        """Of the derived columns that the inputs need, each after its sources."""
+        return {column.name: column.formula for column in self._needed if column.formula}
+
+    @cached_property
+    def _needed(self) -> tuple[Column, ...]:
         needed = {column.name for column in self.inputs}
         for column in reversed(self.columns):
             needed.update(column.formula.sources if column.formula and column.name in needed else ())
-        return tuple(column for column in self.columns if column.name in needed and not column.formula)
+        return tuple(column for column in self.columns if column.name in needed)
 
     @cached_property
     def inputs(self) -> tuple[Column, ...]:

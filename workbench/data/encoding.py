@@ -44,18 +44,18 @@ class CategoryCoding:
     categories: tuple[str, ...]
 
     @property
-    def _shown(self) -> range:
+    def shown(self) -> range:
         return range(1 if len(self.categories) == 2 else 0, len(self.categories))
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(f"{self.column} = {self.categories[index]}" for index in self._shown)
+        return tuple(f"{self.column} = {self.categories[index]}" for index in self.shown)
 
     def encode(self, column: Column, rows: slice = _ALL) -> Floats:
         known = {name: index for index, name in enumerate(self.categories)}
         # The extra entry at the end serves MISSING_CODE, which is −1.
         indices = np.array([known.get(name, known[self.fill]) for name in (*column.categories, self.fill)])
-        return np.equal.outer(indices[column.values[rows]], self._shown).astype(np.float64)
+        return np.equal.outer(indices[column.values[rows]], self.shown).astype(np.float64)
 
 
 Coding = NumberCoding | CategoryCoding

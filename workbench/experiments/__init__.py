@@ -39,7 +39,7 @@ Keeping (edits: each takes a project and gives the next)
     `pin_of(project, name)`: the current run as a `Pin`. SLOW with much data.
     `with_results_of(project, other)`: carries them over an undo step.
     `is_stale(project, experiment_or_pin)`: SLOW the first time with much data.
-    `formats.experiment_csv`: `write_csv(runs_csv(experiment), path)`, and likewise `trials_csv` and `pins_csv`.
+    `formats.experiment_csv`: `runs_csv(experiment)` gives the lines, as do `trials_csv` and `pins_csv`.
 """
 
 from workbench.experiments.bench import Bench

@@ -24,6 +24,11 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
         temporary.replace(target)
 
 
+def write_bytes(path: Path, content: bytes) -> None:
+    with atomic_write(path) as file:
+        file.write(content)
+
+
 def check_writable(path: Path) -> None:
     """Refuses now what `atomic_write` would refuse after a long job."""
     with _beside(path) as (temporary, _):

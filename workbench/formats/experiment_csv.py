@@ -1,13 +1,10 @@
 """An experiment's runs, its table of trials, and pinned runs, as CSV."""
 
-import math
-from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterator, Sequence
 
 from workbench.experiments.ranking import best_run, ranking, stopped, summarise
 from workbench.experiments.wording import figures_of
-from workbench.formats.atomic import atomic_write
-from workbench.formats.csv_cells import text_cell
+from workbench.formats.csv_tables import cell, line
 from workbench.learning.settings import Settings, as_text
 from workbench.project.experiment import SCORES, Experiment
 from workbench.project.notebook import Pin
@@ -18,13 +15,13 @@ def runs_csv(experiment: Experiment) -> Iterator[str]:
     figures, best, folds = list(figures_of(experiment)), best_run(experiment), ["fold"] * bool(experiment.plan.folds)
     tests = ["mse", "accuracy" if experiment.ground.dataset.classes else "rmse"] if experiment.test else []
     names = [name for name in _described(experiment) if name != "seed"]
-    yield _line(["rank", *names, *folds, "seed", "stopped", *figures, *(f"test_{name}" for name in tests)])
-    described = [_cells(_values(experiment, trial, names)) for trial in range(len(experiment.trials))]
+    yield line(["rank", *names, *folds, "seed", "stopped", *figures, *(f"test_{name}" for name in tests)])
+    described = [list(map(cell, _values(experiment, trial, names))) for trial in range(len(experiment.trials))]
     for rank, run in enumerate(ranking(experiment).tolist(), 1):
         trial, fold, _ = experiment.place(run)
         place = [*[fold + 1] * len(folds), experiment.seed(run), stopped(experiment, run)]
         row, test = experiment.results[run], [getattr(experiment.test, one) if run == best else None for one in tests]
-        yield ",".join([str(rank), *described[trial], _line([*place, *(float(row[one]) for one in figures), *test])])
+        yield ",".join([str(rank), *described[trial], line([*place, *(float(row[one]) for one in figures), *test])])
 
 
 def trials_csv(experiment: Experiment) -> Iterator[str]:
@@ -34,24 +31,19 @@ def trials_csv(experiment: Experiment) -> Iterator[str]:
     for figure in figures_of(experiment):
         if figure != "success":
             columns |= {f"{figure}_{kind}": getattr(summary, kind)[figure] for kind in ("mean", "spread", "median")}
-    yield _line(["rank", *names, *columns])
+    yield line(["rank", *names, *columns])
     for rank, trial in enumerate(summary.order.tolist(), 1):
-        yield _line([rank, *_values(experiment, trial, names), *(one[trial].item() for one in columns.values())])
+        yield line([rank, *_values(experiment, trial, names), *(one[trial].item() for one in columns.values())])
 
 
 def pins_csv(pins: Sequence[Pin]) -> Iterator[str]:
     scores = [(part, name) for part in ("train", "validation") for name in SCORES]
-    yield _line(["name", "epochs_run", "updates", "stopped", *map("_".join, scores), *Settings.model_fields])
+    yield line(["name", "epochs_run", "updates", "stopped", *map("_".join, scores), *Settings.model_fields])
     for pin in pins:
         figures = [getattr(getattr(pin, part), name, None) for part, name in scores]
-        yield _line(
+        yield line(
             [pin.name, pin.epochs, pin.updates, pin.stopped, *figures, *map(as_text, dict(pin.settings).values())]
         )
-
-
-def write_csv(lines: Iterable[str], path: Path) -> None:
-    with atomic_write(path) as file:
-        file.writelines(line.encode(errors="replace") for line in lines)
 
 
 def _described(experiment: Experiment) -> list[str]:
@@ -63,16 +55,3 @@ def _described(experiment: Experiment) -> list[str]:
 def _values(experiment: Experiment, trial: int, names: Sequence[str]) -> list[str]:
     own = {**experiment.trials[trial].changes, **experiment.trials[trial].values}
     return [as_text(own[name] if name in own else getattr(experiment.settings, name)) for name in names]
-
-
-def _cells(values: Iterable[object]) -> list[str]:
-    def cell(value: object) -> str:
-        if isinstance(value, float):
-            return "" if math.isnan(value) else repr(value).removesuffix(".0")
-        return "" if value is None else text_cell(str(value))
-
-    return [cell(value) for value in values]
-
-
-def _line(values: Iterable[object]) -> str:
-    return ",".join(_cells(values)) + "\n"

@@ -59,7 +59,7 @@ class Targets:
         if self.classes:
             wanted = np.where(np.eye(len(self.classes), dtype=bool)[:, -self.units :], self.high, self.low)
         else:
-            centre, spread = self._scaling
+            centre, spread = self.scaling
             wanted = (self.samples.values - centre) / spread
         table = aligned_zeros(len(wanted), padded(self.units))
         table[:, : self.units] = wanted
@@ -70,7 +70,7 @@ class Targets:
 
     def in_own_units(self, outputs: Floats) -> Floats:
         """Regression outputs, with the scaling undone."""
-        centre, spread = self._scaling
+        centre, spread = self.scaling
         return centre + spread * outputs
 
     @property
@@ -86,7 +86,8 @@ class Targets:
         return float(np.average((wanted - np.average(wanted, 0, weights)) ** 2, 0, weights).mean())
 
     @cached_property
-    def _scaling(self) -> tuple[Floats, Floats]:
+    def scaling(self) -> tuple[Floats, Floats]:
+        """(centre, spread) of each regression target: in its own units, an output is centre + spread·output."""
         if self.samples.scale == "none":
             return np.zeros(self.units), np.ones(self.units)
         lowest, highest = np.transpose(self.samples.target_ranges)

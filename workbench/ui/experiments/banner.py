@@ -12,7 +12,8 @@ from workbench import experiments
 from workbench.errors import InputError
 from workbench.experiments import Experiment
 from workbench.experiments.telling import describe_choice, describe_progress, has_test_rows
-from workbench.formats.experiment_csv import runs_csv, trials_csv, write_csv
+from workbench.formats.csv_tables import write_csv
+from workbench.formats.experiment_csv import runs_csv, trials_csv
 from workbench.project.project import Project
 from workbench.ui.experiments.naming import NameField
 from workbench.ui.experiments.results import Results

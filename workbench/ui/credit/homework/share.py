@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
-from workbench.formats.atomic import atomic_write
+from workbench.formats.atomic import write_bytes
 from workbench.formats.trace_latex import as_latex
 from workbench.formats.trace_text import MOST_IN_FULL, as_markdown, as_table, one_line
 from workbench.learning.trace import Trace
@@ -57,18 +57,13 @@ def _save(workspace: Workspace, files: Files, keys: tuple[bool, ...]) -> None:
                 if keys[1:]:
                     ask(quiz, keys[1:], path)
 
-            _off_thread(workspace, partial(_write, path, as_pdf(quiz, source, places, key=keys[0])), done)
+            _off_thread(workspace, partial(write_bytes, path, as_pdf(quiz, source, places, key=keys[0])), done)
 
         kind = "answer key" if keys[0] else "worksheet"
         name = beside.with_stem(f"{beside.stem} (key)") if beside else f"{kind}.pdf"
         files.ask(f"Save the {kind}", "PDF (*.pdf)", write, save_as=name, ending=".pdf")
 
     _off_thread(workspace, lambda: quiz_on(trace_of(project, sample)), ask)
-
-
-def _write(path: Path, content: bytes) -> None:
-    with atomic_write(path) as file:
-        file.write(content)
 
 
 def _off_thread[T](workspace: Workspace, work: Callable[[], T], done: Callable[[T], None]) -> None:

@@ -1,0 +1,35 @@
+"""Write a saved project's results to OUT, by its ending.
+
+.onnx  the network, with its scaling inside
+.py    the same as a short NumPy script
+.json  the weights, as --weights takes them
+.csv   the history: MSE and accuracy by epoch
+.pdf   a report: data, network, settings, curves and decisions
+"""
+
+import argparse
+import sys
+from pathlib import Path
+
+from workbench.formats.atomic import check_writable
+from workbench.formats.exports.known import EXPORTS, ending_of
+from workbench.formats.predictions import doubts
+from workbench.formats.project_file import open_project
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("project", metavar="PROJECT", type=Path, help="a saved project (.nnwb)")
+    parser.add_argument("out", metavar="OUT", type=Path, help="the file to write")
+    report = parser.add_argument_group("for a report")
+    report.add_argument("--heading", default="", metavar="TEXT", help="in place of the data's name")
+    report.add_argument("--author", default="", metavar="TEXT", help="whose work it is")
+    report.add_argument("--test-rows", action="store_true", help="score the test rows too")
+
+
+def run(options: argparse.Namespace) -> int:
+    ending = ending_of(options.out, report_options=bool(options.heading or options.author or options.test_rows))
+    check_writable(options.out)
+    project = open_project(options.project)
+    EXPORTS[ending].write(project, options.out)
+    sys.stderr.writelines(f"{note}\n" for note in doubts(project))
+    return 0
