@@ -7,8 +7,8 @@ from workbench.errors import InputError
 
 # Imported on first use, so that the command starts without what it does not need.
 _HOMES = {"load": "api", "train": "api", "trace": "api", "reopen": "api", "Result": "api", "dataset_of": "data.arrays"}
-_HOMES |= {"search": "searching", "Search": "searching"}
-__all__ = ["InputError", "Result", "Search", "dataset_of", "load", "reopen", "search", "trace", "train"]
+_HOMES |= {"search": "searching", "Search": "searching", "grade": "lessons.grading"}
+__all__ = ["InputError", "Result", "Search", "dataset_of", "grade", "load", "reopen", "search", "trace", "train"]
 
 
 def __getattr__(name: str) -> Any:

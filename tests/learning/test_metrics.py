@@ -79,7 +79,7 @@ def test_metrics_agree_with_scikit_learn(classes):
     labels, verdicts = random.integers(0, classes, 200), random.integers(1, classes + 1, 200)  # the first is never said
     matrix = confusion_matrix(labels, verdicts, classes + 1)
     assert np.array_equal(matrix[:, : classes + 1], metrics.confusion_matrix(labels, verdicts, labels=names))
-    theirs = metrics.precision_recall_fscore_support(labels, verdicts, labels=names, zero_division=np.nan)
+    theirs = metrics.precision_recall_fscore_support(labels, verdicts, average=None, labels=names, zero_division=np.nan)
     assert precision_of(matrix) == pytest.approx(theirs[0], nan_ok=True)
     assert recall_of(matrix) == pytest.approx(theirs[1], nan_ok=True)
 

@@ -1,8 +1,8 @@
-"""The container: a zip of one JSON text and named arrays."""
+"""The container: a zip of texts and named arrays."""
 
 import io
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from tokenize import TokenError
@@ -26,7 +26,7 @@ _ZIP_ERRORS = (BadZipFile, EOFError, OverflowError, RuntimeError, UnicodeError, 
 
 
 def damaged(what: str) -> InputError:
-    return InputError(f"The project is damaged: {what}.")
+    return InputError(f"The file is damaged: {what}.")
 
 
 def require(condition: object, otherwise: str) -> None:
@@ -60,11 +60,14 @@ class Folder(Arrays):
         return self._arrays[f"{self._folder}/{name}"]
 
 
-class _Zipped(Arrays):
+class Zipped(Arrays):
     """Unpacks each array when it is asked for."""
 
     def __init__(self, zipped: ZipFile) -> None:
         self._zipped = zipped
+
+    def text(self, name: str) -> bytearray:
+        return _unpacked(self._zipped, name)
 
     def __missing__(self, name: str) -> NDArray[Any]:
         content = _unpacked(self._zipped, f"{name}.npy")
@@ -79,32 +82,34 @@ class _Zipped(Arrays):
         return np.require(array, requirements=["C", "A"])
 
 
-def check_size(text: bytes, arrays: Arrays) -> None:
-    UNPACKED.check(len(text) + sum(_HEADER_BYTES + array.nbytes for array in arrays.values()))
+def check_size(texts: Mapping[str, bytes], arrays: Arrays) -> None:
+    UNPACKED.check(sum(map(len, texts.values())) + sum(_HEADER_BYTES + array.nbytes for array in arrays.values()))
 
 
-def write(file: BinaryIO, text: bytes, arrays: Arrays) -> None:
+def write(file: BinaryIO, texts: Mapping[str, bytes], arrays: Arrays) -> None:
     with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as zipped:
-        with zipped.open(TEXT, "w") as member:
-            member.write(text)
+        for name, text in texts.items():
+            with zipped.open(name, "w") as member:
+                member.write(text)
         for name, array in arrays.items():
             with zipped.open(f"{name}.npy", "w") as member:
                 npy.write_array(member, array, version=(1, 0), allow_pickle=False)
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[tuple[bytearray, Arrays]]:
+def opened(path: Path, main: str = TEXT, foreign: str = FOREIGN) -> Iterator[Zipped]:
+    """A file with no `main` text is refused as `foreign`."""
     if path.exists() and not path.is_file():
         raise InputError("It is a folder, a pipe or a device, not a file.")
     with path.open("rb") as file:
         if file.read(2) != b"PK":
-            raise InputError(FOREIGN if file.tell() else "It is empty.")
+            raise InputError(foreign if file.tell() else "It is empty.")
         try:
             with ZipFile(file) as zipped:
-                if TEXT not in zipped.namelist():
-                    raise InputError(FOREIGN)
+                if main not in zipped.namelist():
+                    raise InputError(foreign)
                 UNPACKED.check(sum(member.file_size for member in zipped.infolist()))
-                yield _unpacked(zipped, TEXT), _Zipped(zipped)
+                yield Zipped(zipped)
         except _ZIP_ERRORS:
             raise damaged("the file is cut short or garbled. Copy or download it again") from None
 

@@ -1,0 +1,29 @@
+"""Mark every hand-in in FOLDER afresh, by your own copy of the lab, and write CSV.
+
+Written answers are there to be read. A hand-in that cannot be used gets a row that says why.
+"""
+
+import argparse
+import io
+import sys
+from pathlib import Path
+
+from workbench.cli.options import announce_compiling
+from workbench.lessons.grading import grade
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("lab", metavar="LAB", type=Path, help="the instructor's copy (.nnlab)")
+    parser.add_argument("folder", metavar="FOLDER", type=Path, help="holds the hand-ins (.nnwork), at any depth")
+
+
+def run(options: argparse.Namespace) -> int:
+    announce_compiling()
+    grades = grade(options.lab, options.folder)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # or Windows would write ? for much of a student's name
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    sys.stdout.write(grades.csv())
+    for one in grades.hand_ins:
+        if one.problem:
+            print(f"{one.file}: {one.problem}", file=sys.stderr)
+    return 0

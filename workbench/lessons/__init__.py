@@ -1,0 +1,1 @@
+"""Lessons and labs: their files, their checks, and grading."""
