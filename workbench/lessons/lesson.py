@@ -45,9 +45,9 @@ class Look(Model):
     sample: Counted | None = None
     unit: tuple[Counted, Counted] | None = None
     """Its layer and its number."""
-    speed: float | None = Field(None, ge=1)
+    speed: float | None = Field(default=None, ge=1)
     """In samples a second."""
-    decimals: int | None = Field(None, ge=3, le=12)
+    decimals: int | None = Field(default=None, ge=3, le=12)
 
 
 class Step(Model):

@@ -30,7 +30,7 @@ class Measure(Model):
     sample: Counted = 1
     layer: Counted = 1
     unit: Counted = 1
-    source: int = Field(0, ge=0, le=10**9)
+    source: int = Field(default=0, ge=0, le=10**9)
     setting: str = "rate"
 
     @model_validator(mode="after")

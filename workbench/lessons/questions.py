@@ -14,7 +14,7 @@ class _Question(Model):
     id: Annotated[str, Field(max_length=64)] = ""
     """Ties an answer to its question, however the lab is rearranged later."""
     prompt: Text
-    marks: float = Field(0, ge=0, le=1000)
+    marks: float = Field(default=0, ge=0, le=1000)
     """A question with no marks is practice, and is checked on the spot."""
     why: Text = ""
     """Shown once a practice question has been answered."""
@@ -33,7 +33,7 @@ class _Question(Model):
 class Choice(_Question):
     kind: Literal["choice"]
     options: tuple[Text, ...] = Field(min_length=2, max_length=12)
-    answer: int | None = Field(None, ge=1)
+    answer: int | None = Field(default=None, ge=1)
     prediction: bool = False
     """It is asked before the step's goals, and judged only once they are met."""
 
@@ -51,7 +51,7 @@ class Number(_Question):
     answer: float | Measure | None = None
     of: Literal["scene", "work"] = "scene"
     """Where a measure is taken: in the network as the lesson set it, or as the student has it on answering."""
-    tolerance: float = Field(0.0005, ge=0)
+    tolerance: float = Field(default=0.0005, ge=0)
 
     key = ("answer",)
 
