@@ -68,7 +68,7 @@ class BarRows(QWidget):
                 max(painter.fontMetrics().horizontalAdvance(getattr(bar, field)) for bar in bars) + 10
                 for field in ("name", "detail", "figure")
             )
-            names = min(names, self.width() // 3)
+            names = min(names, self.width() * 2 // 5)
             details *= self.width() - names - details - figures > 110
             left, width = names + details + 4, max(20, self.width() - names - details - figures - 10)
             places = left + width * ((ends - low) / (high - low) if high > low else ends + 0.5)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QSplitter, QStackedLayout, QWidget
 from workbench.data.colours import is_hsv
 from workbench.project import blanks
 from workbench.project.project import Project
-from workbench.project.wording import describe_data
+from workbench.project.wording import count, describe_data
 from workbench.ui.data.canvas.panel import Canvas
 from workbench.ui.data.details.classes import ClassDetails
 from workbench.ui.data.details.column import ColumnDetails
@@ -53,6 +53,7 @@ class DataTab(View):
         self.paste = Button("Paste", "paste", files.import_clipboard, "framed")
         self.paste.setToolTip(tip("Open the table on the clipboard as new data."))
         self.export = Button("Export", "export", files.ask_to_export_data, "framed")
+        self.export.setToolTip(tip("Export the data as CSV."))
         self.summary = ShortLabel("caption", Qt.AlignmentFlag.AlignRight)
         bar = row(self.new, self.generate, self.bring, self.paste, self.export, self.summary, 2, gap=6)
         bar.setStretchFactor(self.summary, 1)
@@ -97,12 +98,16 @@ class DataTab(View):
             return
         dataset = samples.dataset
         self.finding.clear()
-        self.summary.set_text(describe_data(samples))
+        self.summary.set_text(describe_data(samples), count(dataset.rows, "row"))
         self.details.set_title("Notes", f"Notes ({len(dataset.notes)})" if dataset.notes else "Notes")
         if self.is_new("data", dataset.lineage):
             stays = self.views.title == "Photos" and is_hsv(dataset)
             self.views.show_page("Pixels" if samples.image_shape else "Photos" if stays else "Canvas")
             self._show_editor()
+
+    def resizeEvent(self, _: QEvent) -> None:
+        for button in (self.paste, self.export):
+            button.show_text(self.width() > 720)
 
     def showEvent(self, event: QEvent) -> None:
         self.workspace.selection.follows_training = False

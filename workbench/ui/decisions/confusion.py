@@ -33,6 +33,7 @@ class ConfusionPage(SideBySide):
 
     def _suit_the_classes(self) -> None:
         matrix = 76 if len(self.card.workspace.project.dataset.classes) > 12 else 66
+        self.samples.setMinimumWidth(140 if self.card.workspace.project.samples.image_shape else 206)
         self.share_out({self.card: matrix, self.samples: 100 - matrix})
 
     def _choose(self, cell: Cell | None) -> None:
@@ -69,7 +70,7 @@ class MatrixCard(ScoredCard):
             self.matrix.show_matrix(judged, theme, shares=shares)
             colours = (QColor(int(theme.tint(colour, 0.46))).name() for colour in tally_colours(theme))
             entries = [Entry(name, colour, "bar") for name, colour in zip(Tally._fields, colours, strict=True)]
-            self.legend.show_entries(theme, [*entries, Entry("Click a cell for its samples.", key="none")])
+            self.legend.show_entries(theme, [*entries, Entry("Click a cell to list it.", key="none")])
 
 
 class CellSamples(ScoredCard):
@@ -77,7 +78,6 @@ class CellSamples(ScoredCard):
 
     def __init__(self, workspace: Workspace, scoring: Scoring) -> None:
         super().__init__(workspace, scoring)
-        self.setMinimumWidth(206)
         self.cell: Cell | None = None
         self._pictures: Pictures | None = None
         self._shown: Answered | None = None
@@ -115,7 +115,9 @@ class CellSamples(ScoredCard):
                 view.verticalScrollBar().setValue(0)
         self.everything.setVisible(self.cell is not None)
         self.set_title(" → ".join(map(judged.name_of, self.cell)) if self.cell else "Misclassified")
-        self.legend.show_entries(theme, [Entry(f"{count(len(places), 'sample')}, surest first", key="none")])
+        self.legend.show_entries(
+            theme, [Entry(count(len(places), "sample") + ", surest first" * (self.width() > 170), key="none")]
+        )
 
     def _select(self, row: int) -> None:
         if self._shown:

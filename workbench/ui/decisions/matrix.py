@@ -44,7 +44,7 @@ class Matrix(Grid):
             longest = QFontMetrics(font(12)).horizontalAdvance(max(classes, key=len))
             self._names_width = 34 if len(classes) > 20 and longest < 18 else min(max(longest + 26, 58), 130)
         digits = max(3 if shares else len(str(self._totals.max())), len(class_tag(classes, len(classes) - 1)))
-        self._least_width = 6 * max(digits, 3) + 3 * (len(classes) > 30) if class_tag(classes, 0) else 38
+        self._least_width = max(6 * digits, 11) + 3 * (len(classes) > 30) if class_tag(classes, 0) else 38
         self.judged, self.theme, self._classes, self._shares = judged, theme, classes, shares
         self.lay_out()
 
@@ -53,7 +53,7 @@ class Matrix(Grid):
             return Sizes(), Sizes()
         after = [_SIDE if classes > 8 else _SIDE + 18] * (len(self.verdicts) - classes + 1)
         return (
-            Sizes([_HEADING], classes, 13, 110, [_FOOT]),
+            Sizes([_HEADING], classes, 11, 110, [_FOOT]),
             Sizes([self._names_width], classes, self._least_width, 130, after),
         )
 
@@ -61,24 +61,32 @@ class Matrix(Grid):
         rows, first = self.down.body, self.across.body[0]
         undecided = range(len(self._classes), len(self.verdicts))
         cell = self.box(rows[0], first)
-        size = 15 if cell.height() >= 34 and cell.width() >= 64 else 12 if cell.width() >= self._least_width + 7 else 10
+        is_roomy = cell.width() >= max(self._least_width, 18) + 7
+        size = 15 if cell.height() >= 34 and cell.width() >= 64 else 12 if is_roomy else 10
         for columns in filter(None, (self.across.body, undecided)):
             self._draw_cells(painter, rows, columns, size)
         self._draw_lines(painter, rows)
         self._draw_names(painter, rows)
 
-        painter.setFont(figures_font(min(size, 12 if len(self._classes) <= 8 else 11)))
+        painter.setFont(figures_font(min(size, int(cell.height()) - 1, 12 if len(self._classes) <= 8 else 11)))
         for row in rows:
             draw_text(painter, self.box(row, len(self.verdicts)), _share(self.recall[row]), self.theme.text, CENTRE)
         painter.setFont(font(9 if cell.width() < 22 else min(size, 12)))
         for column in self.across.body:
             text = _share(self.precision[column], brief=cell.width() < 42)
-            draw_text(
-                painter, self.box(len(self._classes), column).adjusted(-3, 0, 3, 0), text, self.theme.text, CENTRE
-            )
+            self._draw_at_foot(painter, self.box(len(self._classes), column), text)
         if (chosen := self._chosen_cell) and chosen[0] in rows and chosen[1] in self.across.spans:
             painter.setPen(pen(self.theme.ink, 2))
             painter.drawRect(self.box(*chosen))
+
+    def _draw_at_foot(self, painter: QPainter, box: QRectF, text: str) -> None:
+        """On its side, under a column that is too narrow for it."""
+        painter.save()
+        painter.translate(box.center())
+        painter.rotate(-90 if box.width() < 18 else 0)
+        side = max(box.width(), box.height()) + 6
+        draw_text(painter, QRectF(-side / 2, -side / 2, side, side), text, self.theme.text, CENTRE)
+        painter.restore()
 
     def _draw_cells(self, painter: QPainter, rows: range, columns: range, size: int) -> None:
         theme, counts = self.theme, self.counts[rows.start : rows.stop, columns.start : columns.stop]
@@ -107,7 +115,7 @@ class Matrix(Grid):
     def _draw_names(self, painter: QPainter, rows: range) -> None:
         theme, classes, columns = self.theme, self._classes, self.across.body
         assert self.judged is not None
-        painter.setFont(font(12 if self.box(rows[0], -1).height() >= 15 else 11))
+        painter.setFont(font(int(np.clip(self.box(rows[0], -1).height() - 2, 10, 12))))
         for row in rows:
             box = self.box(row, -1).adjusted(1, 0, -5, 0)
             if class_tag(classes, row) == classes[row]:

@@ -86,8 +86,8 @@ class Inspector(Card):
                 grid.addWidget(widget, index, place)
         grid.addWidget(self._others_name, _TERMS, 0, 1, 4)
         grid.addWidget(self._others, _TERMS, 4)
-        grid.setColumnStretch(2, 1)
-        grid.setColumnStretch(4, 1)
+        grid.setColumnStretch(2, 4)
+        grid.setColumnStretch(4, 4)
 
         self.plot = Plot(self._describe)
         self.plot.y_axis.setWidth(44)
@@ -113,7 +113,7 @@ class Inspector(Card):
         if self.is_new("room", selection.decimals):  # more digits take it from the graph and the names
             self._results.setStretch(0, 20 + 3 * selection.decimals)
             self._results.setStretch(1, 66)
-            self._grid.setColumnStretch(3, int(selection.decimals <= 3))
+            self._grid.setColumnStretch(3, 3 * (selection.decimals <= 3))
         shape = workspace.project.network.shape
         unit = selection.unit if selection.unit and selection.unit.layer else Unit(shape.layers[-1], 0)
         look = (workspace.theme, selection.threshold_form, selection.decimals, selection.weight)
@@ -129,9 +129,8 @@ class Inspector(Card):
         name, threshold = unit_name(project, *working.unit), selection.threshold_form
         self.set_title(f"{name[0].upper()}{name[1:]} · sample {working.sample + 1:,}")
         scaled = working.unit.layer == 1 and project.settings.scale != "none"
-        self.formula.set_text(
-            _formula(project.start.shape, working.unit.layer, threshold) + ", with each x scaled" * scaled
-        )
+        formula = partial(_formula, project.start.shape, working.unit.layer, threshold)
+        self.formula.set_text(formula(4) + ", with each x scaled" * scaled, formula(2) + ", x scaled" * scaled)
 
         def written(value: float) -> str:
             return rounded(value, selection.decimals)
@@ -201,13 +200,12 @@ class Inspector(Card):
         return f"f({number(along[at])}) = {number(heights[at], 4)}"
 
 
-def _formula(shape: Shape, layer: int, threshold: bool) -> str:
+def _formula(shape: Shape, layer: int, threshold: bool, most_terms: int) -> str:
     def term(index: int) -> str:
         source_layer, source = shape.source_of(layer, index)
         return f"w{subscript(index)}{'·o' if source_layer else 'x'}{notation(Unit(source_layer, source or 0))}"
 
     inputs = shape.matrix_shape(layer)[1] - 1
-    terms = (
-        " + ".join(map(term, range(1, inputs + 1))) if inputs <= 4 else f"{term(1)} + {term(2)} + … + {term(inputs)}"
-    )
+    listed = inputs if inputs <= most_terms else most_terms // 2
+    terms = " + ".join(map(term, range(1, listed + 1))) + f" + … + {term(inputs)}" * (listed < inputs)
     return f"net = {terms} − t" if threshold else f"net = w₀ + {terms}"

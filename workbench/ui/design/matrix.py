@@ -19,7 +19,7 @@ from workbench.ui.design.heat_map import HeatMap
 from workbench.ui.plots.card import Card
 from workbench.ui.plots.legend import Entry
 from workbench.ui.theme import figures_font
-from workbench.ui.widgets.controls import Button, Choice, tip
+from workbench.ui.widgets.controls import Button, Choice, MenuButton, tip
 from workbench.ui.widgets.table import Cell, Index, Table, TableModel
 from workbench.ui.workspace import Workspace
 
@@ -58,8 +58,21 @@ class Matrix(Card):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.table)
         self._pages.addWidget(self.heat_map)
-        self.arrange(self._pages, (self.layers, self.as_picture, self.copy, self.paste))
+        self.more = MenuButton("More", self._fill_more)
+        self.arrange(self._pages, (self.layers, self.as_picture, self.copy, self.paste, self.more))
         self.set_title("Weights")
+
+    def resizeEvent(self, _: object) -> None:
+        is_roomy = self.width() >= 350
+        self.more.setVisible(not is_roomy)
+        for button in (self.as_picture, self.copy, self.paste):
+            button.setVisible(is_roomy)
+
+    def _fill_more(self, menu: QMenu) -> None:
+        for button in (self.as_picture, self.copy, self.paste):
+            entry = menu.addAction(button.text(), button.click)
+            entry.setCheckable(button.isCheckable())
+            entry.setChecked(button.isChecked())
 
     def _choose_layer(self, layer: object) -> None:
         if isinstance(layer, int):
@@ -93,7 +106,7 @@ class Matrix(Card):
             if wanted != self.table.currentIndex():
                 self.table.setCurrentIndex(wanted)
 
-        entries = [Entry("A row for each unit, a column for each of its inputs.", key="none")]
+        entries = [Entry("A row for each unit, a column per input.", key="none")]
         if self.as_picture.isChecked():
             reach = number(self.heat_map.reach, 2)
             entries = [
@@ -101,7 +114,7 @@ class Matrix(Card):
                 Entry(f"{reach} or more", theme.positive, "bar"),
             ]
         elif project.network.frozen_marks[self.layer - 1].any():
-            entries = [Entry("A row for each unit. Underlined weights are frozen.", key="none")]
+            entries = [Entry("Underlined weights are frozen.", key="none")]
         self.legend.show_entries(theme, entries)
 
     def _select(self, index: Index) -> None:

@@ -10,8 +10,10 @@ from workbench.ui.workspace import Workspace
 
 class DesignTab(Cards):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(column_shares=(52, 48))
+        super().__init__(column_shares=(48, 9, 43))
         self.map, self.inspector = DecisionMap(workspace, designing=True), Inspector(workspace)
         self.truth_table, self.matrix = TruthTable(workspace), Matrix(workspace)
-        for index, card in enumerate((self.map, self.inspector, self.truth_table, self.matrix)):
-            self.grid.addWidget(card, *divmod(index, 2))
+        self.grid.addWidget(self.map, 0, 0)
+        self.grid.addWidget(self.inspector, 0, 1, 1, 2)
+        self.grid.addWidget(self.truth_table, 1, 0, 1, 2)
+        self.grid.addWidget(self.matrix, 1, 2)

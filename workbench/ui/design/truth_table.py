@@ -61,6 +61,13 @@ def _cells(column: Column, rows: Indices) -> Floats | list[str]:
     return values if column.kind == "number" else [(*column.categories, "")[code] for code in values]
 
 
+def _width(name: str, cells: Floats | list[str], for_fractions: int) -> int:
+    if isinstance(cells, list):
+        return 34 if name == "right" else 52
+    is_short = np.all(cells == np.rint(cells)) and np.all(np.abs(cells) < 100)
+    return (32 if len(name) <= 2 else 49) if is_short else for_fractions
+
+
 class TruthTable(Card):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -88,9 +95,7 @@ class TruthTable(Card):
         if self._model.show_names([f"{row + 1:,}" for row in sheet.rows], [name for name, _ in sheet.columns]):
             self.is_new("sample")
         wide = 28 + 7 * self.workspace.selection.decimals
-        self.table.fit_columns(
-            [49 if isinstance(cells, list) or np.all(cells == np.rint(cells)) else wide for _, cells in sheet.columns]
-        )
+        self.table.fit_columns([_width(name, cells, wide) for name, cells in sheet.columns])
         self._follow_sample()
         self.set_title(
             "Truth table" if sheet.right is None else f"Truth table · {sheet.right} of {len(sheet.rows)} right"

@@ -102,7 +102,7 @@ class SetUpPage(View):
         return False
 
     def resizeEvent(self, _: object) -> None:
-        self._questions.setFixedWidth(220 if self.width() > 760 else 184)
+        self._questions.setFixedWidth(220 if self.width() > 760 else 194)
 
     def use_preset(self, title: str) -> None:
         self._preset = title

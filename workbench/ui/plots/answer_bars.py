@@ -155,7 +155,10 @@ class AnswerBars(QWidget):
             painter.setPen(theme.text)
             painter.drawText(under, Qt.TextFlag.TextWordWrap, ". ".join([answer.reason, *truth]) + ".")
         else:
-            draw_text(painter, under, " · ".join([*truth, answer.reason]), theme.muted)
+            said = " · ".join([*truth, answer.reason])
+            if painter.fontMetrics().horizontalAdvance(said) > under.width():  # the bars and the read-out tell the rest
+                said = truth[0] if truth else answer.reason.partition(", ")[0]
+            draw_text(painter, under, said, theme.muted)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         text, answer, symbol = "", self.answer, "net" if self._shows_nets else "o"

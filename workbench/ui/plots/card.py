@@ -32,9 +32,9 @@ class Card(View):
     def hasHeightForWidth(self) -> bool:
         return False  # a wrapped notice would otherwise ask for room
 
-    def set_title(self, title: str) -> None:
+    def set_title(self, title: str, brief: str = "") -> None:
         if title != self.title.text():
-            self.title.set_text(title)
+            self.title.set_text(title, brief)
             self._plot.setAccessibleName(title)
 
 

@@ -43,7 +43,8 @@ class SampleBars(Card):
             self.number.setMaximum(project.dataset.rows)
             self.number.setValue(sample + 1)
             self.number.blockSignals(False)
-            self.set_title(f"Sample {sample + 1:,} · {PART_NAMES[Part(project.samples.parts[sample])]}")
+            name = f"Sample {sample + 1:,}"
+            self.set_title(f"{name} · {PART_NAMES[Part(project.samples.parts[sample])]}", name)
         if workspace.engine.ready and self.is_new("answer", project, sample, workspace.theme):
             self._answer.request(partial(answer_for, project, sample))
 

@@ -47,14 +47,15 @@ class ShortLabel(QWidget):
         self._label = label(role=role)
         self._label.setAlignment(align | Qt.AlignmentFlag.AlignVCenter)
         self._label.setParent(self)
-        self._text = ""
+        self._text = self._brief = ""
 
     def text(self) -> str:
         return self._text
 
-    def set_text(self, text: str) -> None:
-        if text != self._text:
-            self._text = text
+    def set_text(self, text: str, brief: str = "") -> None:
+        """`brief` stands in where the text does not fit."""
+        if (text, brief) != (self._text, self._brief):
+            self._text, self._brief = text, brief
             self._fit()
 
     def sizeHint(self) -> QSize:
@@ -69,7 +70,9 @@ class ShortLabel(QWidget):
         self._fit()
 
     def _fit(self) -> None:
-        shown = self._label.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideRight, self.width())
+        metrics = self._label.fontMetrics()
+        text = self._brief if self._brief and metrics.horizontalAdvance(self._text) >= self.width() else self._text
+        shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.width())
         self._label.setText(shown)
         self.setToolTip(tip(self._text) if shown != self._text else "")
 

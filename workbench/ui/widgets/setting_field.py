@@ -45,7 +45,9 @@ class Field(QWidget):
             self.editor.editingFinished.connect(self._take_typed)
         self.editor.setMinimumWidth(44)
         caption = ShortLabel("caption")
-        caption.set_text("Train, validate, test %" if name == "split" else declared.title(name))
+        caption.set_text(
+            "Train, validate, test %" if name == "split" else declared.title(name), "Split %" * (name == "split")
+        )
         self.setLayout(column(caption, self.editor, gap=2))
 
     def show_value(self, settings: Settings, why_unused: str = "") -> None:

@@ -38,7 +38,7 @@ class Codes(Card):
         self.summary = label(role="caption", wrap=True)
         self.arrange(self.table, (self.layer, self.copy), above=(self.summary,))
         self.legend.hide()
-        self.set_title("Hidden codes")
+        self.set_title("Hidden codes", "Codes")
 
     def refresh(self) -> None:
         unit = self.workspace.selection.unit

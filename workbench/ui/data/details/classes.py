@@ -70,7 +70,7 @@ class ClassDetails(View):
         place = max(0, min(self.table.currentIndex().row(), len(names) - 1))
         if model.show_names(names, ["class", "share", *counts, *["separable"] * bool(answers)]) and names:
             self.table.selectRow(place)
-        self.table.fit_columns([96, 78, *[46] * len(counts), *[62] * bool(answers)])
+        self.table.fit_columns([70, 72, *[40] * len(counts), *[62] * bool(answers)])
 
     @property
     def _chosen(self) -> list[str]:

@@ -150,7 +150,7 @@ class Shelf(QScrollArea):
             if place == 0 or place + len(tiles) > across:  # a short group shares the line of the one before
                 place, y = 0, y + height + _GAP + _HEADING
                 shares_line = len(tiles) < across
-            heading.setGeometry(place * step + 3, y - _HEADING, min(len(tiles), across) * step, _HEADING)
+            heading.setGeometry(place * step + 3, y - _HEADING, min(len(tiles), across) * step - 3, _HEADING)
             for tile in tiles:
                 if place == across:
                     place, y = 0, y + height + _GAP - 2

@@ -35,6 +35,9 @@ def _row_of(dataset: Dataset, row_id: int) -> int | None:
     return place if place < dataset.rows and dataset.ids[place] == row_id else None
 
 
+_HOW_TO_DRAW = "Drag to draw. Start on ink, or right-drag, to erase."
+
+
 class Editor(QWidget):
     changed = Signal()
     """In a way that the workspace does not know of."""
@@ -108,7 +111,8 @@ class Editor(QWidget):
         self.title.set_text(
             "New picture" if self._new else f"Picture {selection.sample + 1:,} · {PART_NAMES[self._part]}"
         )
-        self.hint.set_text(self._hint(pictures))
+        hint = self._hint(pictures)
+        self.hint.set_text(hint, "Drag to draw, right-drag to erase." * (hint == _HOW_TO_DRAW))
 
     @property
     def _part(self) -> Part:
@@ -123,7 +127,7 @@ class Editor(QWidget):
         if len(blanks):
             others = f", like {len(blanks) - 1:,} more" if len(blanks) > 1 else ""
             return f"Picture {blanks[0] + 1:,} is blank but trained on{others}."
-        return "Drag to draw. Start on ink, or right-drag, to erase."
+        return _HOW_TO_DRAW
 
     def _begin_new(self) -> None:
         self._new, self._awaited = _Newcomer(), None

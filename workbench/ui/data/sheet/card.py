@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QFontMetrics
-from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QMenu
 
 from workbench.project.wording import PART_NAMES
 from workbench.ui.data.sheet.commands import SheetCommands
@@ -15,7 +15,7 @@ from workbench.ui.data.sheet.model import SheetModel
 from workbench.ui.data.sheet.order import GAPS, Filter, Order, Sort
 from workbench.ui.data.sheet.view import SheetView
 from workbench.ui.theme import figures_font, font
-from workbench.ui.widgets.controls import Choice, MenuButton, column, finish_typing, row, tip
+from workbench.ui.widgets.controls import STRETCH, Choice, MenuButton, column, finish_typing, row, tip
 from workbench.ui.widgets.table import Index
 from workbench.ui.widgets.view import View
 from workbench.ui.workspace import Workspace
@@ -54,9 +54,17 @@ class Sheet(View):
         self.scaled.setProperty("role", "quiet")
         self.scaled.setToolTip(tip("Show beside each value what the network gets for it."))
         self.scaled.toggled.connect(self.refresh)
-        bar = row(self.filter, self.rows_button, self.columns_button, self.scaled, gap=4, margins=(2, 0, 6, 0))
-        bar.setStretch(0, 1)
-        self.setLayout(column(bar, self.table, gap=4, margins=(4, 6, 4, 4)))
+        menus, shown = row(self.rows_button, self.columns_button, STRETCH, gap=4), row(self.filter, self.scaled, gap=4)
+        shown.setStretch(0, 1)
+        self._bar = row(menus, shown, gap=2, margins=(2, 0, 6, 0))
+        self._bar.setStretch(1, 1)
+        self.setLayout(column(self._bar, self.table, gap=4, margins=(4, 6, 4, 4)))
+        self.setMinimumWidth(304)
+        self.setAccessibleName("Table of the data")
+
+    def resizeEvent(self, _: object) -> None:
+        directions = QBoxLayout.Direction
+        self._bar.setDirection(directions.LeftToRight if self.width() >= 370 else directions.TopToBottom)
 
     def refresh(self) -> None:
         workspace, order, model = self.workspace, self._order, self.model

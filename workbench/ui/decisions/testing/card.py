@@ -24,6 +24,11 @@ def rows_used(samples: Samples, part: Part, used: int) -> str:
     return whole if used == rows else f"a fixed sample of {used:,} of the {whole}"
 
 
+_FRESH, _STALE = "For the network as it stands.", "Out of date: the network has changed."
+_FOLLOWING = "Following a little behind the training."
+_BRIEFLY = {_FRESH: "Up to date.", _STALE: "Out of date.", _FOLLOWING: "Following."}
+
+
 class Measuring(Card):
     def __init__(self, workspace: Workspace, part: Callable[[], Part]) -> None:
         super().__init__(workspace)
@@ -92,18 +97,19 @@ class Measuring(Card):
         self.run.setVisible(not hindrance)
         self.progress.setVisible(at_length)
         self.progress.setValue(round(100 * work.share))
-        self.state.set_text(hindrance or self._state(at_length))
+        state = hindrance or self._state(at_length)
+        self.state.set_text(state, _BRIEFLY.get(state, ""))
 
     def _state(self, at_length: bool) -> str:
         if self.is_stale and not at_length and self.workspace.runner.running and self.runs_unasked():
-            return "Following a little behind the training."
+            return _FOLLOWING
         if self._work.busy:
             return "Testing…"
         if self._measured is None:
             return "Press Run to test."
         if self.is_stale:
-            return "Out of date: the network has changed."
-        return self.what_is_left() or "For the network as it stands."
+            return _STALE
+        return self.what_is_left() or _FRESH
 
     def _run_or_cancel(self) -> None:
         cancelling = self.run.text() == "Cancel"

@@ -50,7 +50,7 @@ class NeighbourCard(Measuring):
         self.arrange(self.pairs, (self.run,), above=(self.state_line,))
         self.legend.hide()
         self.add_below(self.claim, self.caption)
-        self.set_title("Against nearest neighbour")
+        self.set_title("Against nearest neighbour", "Nearest neighbour")
 
     def runs_unasked(self) -> bool:
         """Not during training, which would disturb the timing."""

@@ -26,7 +26,7 @@ class Drawing(Way):
         self.clear = Button("Clear", "erase", self._clear, "quiet")
         self.damage = Button("Damage", "dice", self._damage, "quiet")
         hint = ShortLabel("caption")
-        hint.set_text("Drag to draw. The right button erases.")
+        hint.set_text("Drag to draw. The right button erases.", "Drag to draw.")
         self.grid.changed.connect(self._take_drawing)
         tools = row(hint, self.clear, self.damage, gap=2)
         tools.setStretch(0, 1)

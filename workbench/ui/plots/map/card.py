@@ -174,7 +174,9 @@ class DecisionMap(Card):
         if request.alone and request.unit and not self.weights_image.isVisible():
             self.set_title(f"Unit {project.targets.names[request.unit.number]} alone")
         held = "at their means" if request.axes else "at the data's centre"
-        self.caption.set_text(f"A slice, with the other {'inputs' if request.axes else 'directions'} {held}.")
+        self.caption.set_text(
+            f"A slice, with the other {'inputs' if request.axes else 'directions'} {held}.", "A slice of the inputs."
+        )
         if plane.bends and len(plane.bends) + len(plane.names) == len(plane.origin):
             self.caption.set_text("The derived inputs follow from these, so a unit's line can bend.")
 
