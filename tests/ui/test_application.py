@@ -42,3 +42,22 @@ application.exec()
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.startswith("Compiling")
     assert done.stdout.split()[-2:] == ["True", "False"]
+
+
+@pytest.mark.usefixtures("_kernels")
+def test_a_file_that_macos_sends_as_an_event_opens(tmp_path):
+    script = """
+import sys
+from PySide6.QtGui import QFileOpenEvent
+from workbench import api
+from workbench.ui import app
+api.train("xor", epochs=1).save(sys.argv[1])
+application, window = app.start()
+window.workspace.changed.connect(lambda: window.files.title == "mine.nnwb" and application.exit(7))
+application.sendEvent(application, QFileOpenEvent(sys.argv[1]))
+status = application.exec()
+window.close_unasked()
+sys.exit(status)
+"""
+    done = run("-c", script, str(tmp_path / "mine.nnwb"))
+    assert (done.returncode, done.stderr) == (7, "")

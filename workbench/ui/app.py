@@ -6,7 +6,8 @@ import sys
 from pathlib import Path
 from typing import cast
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from workbench.project.examples import EXAMPLES, OPENING_EXAMPLE
@@ -15,16 +16,29 @@ from workbench.ui.preferences import own_folder
 from workbench.ui.window import Window
 
 
+class _Application(QApplication):
+    file_chosen = Signal(Path)
+    """On macOS, a double click on a file comes as an event, and not on the command line."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_chosen.emit(Path(event.file()))
+        return super().event(event)
+
+
 def start(folder: Path | None = None) -> tuple[QApplication, Window]:
     """The window is shown first; the kernels load behind it. It remembers things only if given a folder."""
     # A collection on a worker thread that frees a Qt object crashes, so only a timer here collects.
     gc.disable()
     # Training needs the interpreter for a moment between slices, and should not wait 5 ms for it.
     sys.setswitchinterval(0.0005)
-    application = cast(QApplication, QApplication.instance() or QApplication(sys.argv[:1]))
+    # Qt is given the arguments so that macOS does not open a file named there a second time.
+    application = cast(QApplication, QApplication.instance() or _Application(sys.argv))
     application.setApplicationName("neural-workbench")
     window = Window(EXAMPLES[OPENING_EXAMPLE].project(), folder)
     window.show()
+    if isinstance(application, _Application):
+        application.file_chosen.connect(window.files.open)
     _Collector(window).start()
     QTimer.singleShot(0, window.workspace.engine.prepare)
     signal.signal(signal.SIGINT, lambda *_: window.close())
