@@ -18,7 +18,7 @@ HIDDEN_MODULES = ["shipped_cache", "ziafont.fonts", "ziamath.fonts"]
 """These are named only in strings."""
 
 _SCIPY = "cluster constants datasets differentiate fft fftpack integrate interpolate linalg ndimage odr optimize signal"
-_SCIPY_TOO = "spatial special stats sparse.csgraph sparse.linalg"
+_SCIPY_TOO = "spatial special stats sparse.csgraph sparse.linalg io._fast_matrix_market._fmm_core"
 _UNUSED = "_hashlib _ssl curses readline sqlite3 tkinter pip setuptools pkg_resources PyInstaller pydoc_data"
 EXCLUDED_MODULES = [
     # Only the MATLAB reader is used. With no scipy.linalg, Numba starts sooner too.

@@ -1,9 +1,9 @@
 """Which set of compiled kernels suits this processor."""
 
 import os
-import platform
+import sys
 
-LEVELS = ("generic",) if platform.machine() == "arm64" else ("x86-64-v2", "x86-64-v3", "x86-64-v4")
+LEVELS = ("generic",) if sys.platform == "darwin" else ("x86-64-v2", "x86-64-v3", "x86-64-v4")
 """By LLVM's names. NumPy itself needs v2; v3 adds AVX2, and v4 adds AVX-512."""
 
 

@@ -28,6 +28,7 @@ class Environment:
     def python(self, *arguments: Word, env: dict[str, str] | None = None, cwd: Path | None = None) -> str:
         search_path = [self.product, PACKAGING / "frozen"]
         variables = {"PYTHONPATH": self._joined(search_path), "PYTHONNOUSERSITE": "1", "PYTHONUTF8": "1"}
+        variables["PYTHONDONTWRITEBYTECODE"] = ""  # the libraries are imported many times, in every build
         if self.target is not WINDOWS:
             if self.target is LINUX:  # so that Qt, and PyInstaller after it, finds these before the machine's own
                 variables["LD_LIBRARY_PATH"] = str(self.prefix / "lib")

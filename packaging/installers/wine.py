@@ -10,6 +10,12 @@ from installers.shell import Word, run
 
 _LINKER = "x86_64-w64-mingw32-ld"
 WINE_TOOLS = ("wine", "wineserver", _LINKER)
+_SWITCHED_OFF = (
+    *("mscoree", "mshtml"),  # or Wine offers to download Mono and Gecko
+    "winemenubuilder.exe",  # or it adds to this machine's own menus
+    "winedbg.exe",  # or a crash waits for ever in a dialog
+    "wbemprox",  # Python's `platform` aborts on Wine's WMI, and manages with none
+)
 
 
 class Wine:
@@ -19,8 +25,7 @@ class Wine:
         self.variables = {
             "WINEPREFIX": str(prefix),
             "WINEDEBUG": "-all",
-            # No offers to download Mono and Gecko, and no entries in this machine's own menus.
-            "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml,winemenubuilder.exe=",
+            "WINEDLLOVERRIDES": f"ucrtbase=n,b;{','.join(_SWITCHED_OFF)}=",
             "LC_ALL": "C.UTF-8",
         }
         if not (ready := prefix / "ready").exists():
