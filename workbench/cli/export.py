@@ -11,10 +11,13 @@ import argparse
 import sys
 from pathlib import Path
 
+from workbench import system_libraries
+from workbench.cli.options import announce_compiling
 from workbench.formats.atomic import check_writable
-from workbench.formats.exports.known import EXPORTS, ending_of
+from workbench.formats.exports.known import EXPORTS, REPORT, ending_of
 from workbench.formats.predictions import doubts
 from workbench.formats.project_file import open_project
+from workbench.project.project import Project
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -30,6 +33,17 @@ def run(options: argparse.Namespace) -> int:
     ending = ending_of(options.out, report_options=bool(options.heading or options.author or options.test_rows))
     check_writable(options.out)
     project = open_project(options.project)
-    EXPORTS[ending].write(project, options.out)
+    if ending == REPORT:
+        _report(project, options)
+    else:
+        EXPORTS[ending].write(project, options.out)
     sys.stderr.writelines(f"{note}\n" for note in doubts(project))
     return 0
+
+
+def _report(project: Project, options: argparse.Namespace) -> None:
+    system_libraries.check("offscreen")
+    from workbench.ui.exporting.report.making import write_report
+
+    announce_compiling()
+    write_report(project, options.out, heading=options.heading, author=options.author, test_rows=options.test_rows)

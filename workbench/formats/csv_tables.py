@@ -1,7 +1,7 @@
 """Tables of numbers and users' text, as CSV that is safe to open in a spreadsheet."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -37,5 +37,12 @@ def write_csv(lines: Iterable[str], path: Path) -> None:
         file.writelines(one.encode(errors="replace") for one in lines)
 
 
-def write_rows(rows: Rows, path: Path) -> None:
-    write_csv(map(line, rows), path)
+def write_rows(rows: Rows, path: Path, progress: Callable[[None], None] = lambda _: None) -> None:
+    """`progress` is called at every row, and may raise. How many are left is not known."""
+
+    def lines() -> Iterator[str]:
+        for row in rows:
+            progress(None)
+            yield line(row)
+
+    write_csv(lines(), path)

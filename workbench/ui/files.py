@@ -108,12 +108,16 @@ class Files(QObject):
             f"Open {dataset.name}", lambda: ((project := api.set_up(dataset)), Home(project)), remember
         )
 
+    def write_slowly[T](self, write: Callable[[T, Path, Progress], None], content: T, path: Path) -> None:
+        """With progress, and a Cancel that leaves the file as it was."""
+        work = partial(write, content, path, progress := Progress())
+        self._workspace.work_slowly(
+            f"Write {path.name}", work, lambda _: self._workspace.say(f"Saved {path}."), progress=progress
+        )
+
     def ask_to_export_data(self) -> None:
         def write(path: Path) -> None:
-            work = partial(write_dataset, self._workspace.project.dataset, path, progress := Progress())
-            self._workspace.work_slowly(
-                f"Write {path.name}", work, lambda _: self._workspace.say(f"Saved {path}."), progress=progress
-            )
+            self.write_slowly(write_dataset, self._workspace.project.dataset, path)
 
         name = f"{Path(self._workspace.project.dataset.name).stem} (exported).csv"
         self.ask("Export the data", "CSV (*.csv)", write, save_as=name, ending=".csv")
@@ -173,7 +177,7 @@ class Files(QObject):
     def ask_to_write_weights(self) -> None:
         def write(path: Path) -> None:
             network = self._workspace.project.network
-            self._write(path, lambda: write_weights(network.matrices, path))
+            self.write(path, lambda: write_weights(network.matrices, path))
 
         self.ask("Write the weights", _WEIGHTS, write, save_as="weights.json", ending=".json")
 
@@ -187,9 +191,9 @@ class Files(QObject):
             home.saved, home.path, home.written_ns = project, path, _written_ns(path)
             self._preferences.note_file(path)
 
-        self._write(path, partial(save_project, project, path), saved, then)
+        self.write(path, partial(save_project, project, path), saved, then)
 
-    def _write(self, path: Path, write: Then, note: Then = _nothing, then: Then = _nothing) -> None:
+    def write(self, path: Path, write: Then, note: Then = _nothing, then: Then = _nothing) -> None:
         def done(_: object) -> None:
             note()
             self._workspace.say(f"Saved {path}.")

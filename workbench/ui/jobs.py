@@ -4,6 +4,7 @@ import queue
 import time
 from collections import deque
 from collections.abc import Callable, Generator
+from concurrent.futures import Future
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QThread, QTimer, Signal
@@ -42,7 +43,7 @@ class Progress:
         self.cancelled = False
         self.began = time.perf_counter()
 
-    def __call__(self, share: float) -> None:
+    def __call__(self, share: float | None) -> None:
         if self.cancelled:
             raise _CancelledError
         self.share = share
@@ -110,6 +111,57 @@ class Worker(QThread):
             job.done(result)
         else:
             job.failed(error)
+
+
+class Turns(QTimer):
+    """A `Worker` for jobs that need the window's own thread. Their steps take turns with the user."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent, interval=1)
+        self._jobs: deque[Job] = deque()
+        self.timeout.connect(self._step)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._jobs)
+
+    def submit(self, job: Job) -> Job:
+        self._jobs.append(job)
+        self.start()
+        return job
+
+    def close(self) -> None:
+        while self._jobs:
+            self._jobs.popleft().steps.close()
+
+    def _step(self) -> None:
+        if not self._jobs:
+            self.stop()
+            return
+        job = self._jobs.popleft()
+        if job.cancelled:
+            job.steps.close()
+            return
+        try:
+            next(job.steps)
+        except StopIteration as end:
+            job.done(end.value)
+        except Exception as error:
+            job.failed(error)
+        else:
+            self._jobs.appendleft(job)
+
+
+def done_by(worker: Worker, work: Callable[[], Any]) -> Steps:
+    """Steps that only wait for the worker, and return its result."""
+    outcome: Future[Any] = Future()
+    job = worker.submit(Job(in_one_step(work), outcome.set_result, outcome.set_exception))
+    try:
+        while not outcome.done():
+            yield None
+    finally:
+        job.cancel()
+    return outcome.result()
 
 
 class Newest(QObject):

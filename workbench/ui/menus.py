@@ -80,7 +80,6 @@ class Menus:
         self.file.addSeparator()
         self.file.addAction(action(window, "&Save", files.save, _KEYS.Save))
         self.file.addAction(action(window, "Save &as…", files.save_as, "Ctrl+Shift+S"))
-        self.file.addAction(action(window, "&Export the data as CSV…", files.ask_to_export_data))
         self.file.addSeparator()
         self.file.addAction(action(window, "&Quit", window.close, "Ctrl+Q"))
 

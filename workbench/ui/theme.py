@@ -1,5 +1,7 @@
 """The light and dark looks."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from functools import cache, cached_property
 from string import Template
@@ -14,6 +16,8 @@ from workbench.resources import RESOURCES
 
 Pixels = NDArray[np.uint32]
 COLOUR_NAMES = ("Purple", "Teal", "Gold", "Pink", "Indigo", "Green", "Brown", "Sky", "Red", "Orange", "Grey")
+PAPER = "paper"
+"""The choice of a workspace that is never seen: light, and with no effect on the window."""
 
 
 @dataclass(frozen=True)
@@ -116,8 +120,8 @@ class Appearance(QObject):
 
     def __init__(self, choice: str, parent: QObject) -> None:
         super().__init__(parent)
-        self.choice = choice if choice in ("light", "dark") else "system"
-        self.theme = LIGHT
+        self.choice = choice if choice in ("light", "dark", PAPER) else "system"
+        self.theme = self._on_screen = LIGHT
         self._apply()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
 
@@ -126,17 +130,41 @@ class Appearance(QObject):
         self.choice = choice
         self._apply()
 
+    @contextmanager
+    def on_paper(self) -> Iterator[None]:
+        """Meanwhile the views draw in the light theme. The application's own style stays."""
+        self._draw_in(LIGHT)
+        try:
+            yield
+        finally:
+            self._draw_in(self._on_screen)
+
+    def _draw_in(self, theme: Theme) -> None:
+        self.theme = theme
+        self.changed.emit()
+
     def _apply(self) -> None:
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        self.theme = DARK if self.choice == "dark" or (self.choice == "system" and system_is_dark) else LIGHT
+        self._on_screen = DARK if self.choice == "dark" or (self.choice == "system" and system_is_dark) else LIGHT
         application = QApplication.instance()
         assert isinstance(application, QApplication)
+        if self.choice == PAPER and application.styleSheet():
+            return
         if not application.styleSheet():
             _install_font_and_style()
-        sheet = Template((RESOURCES / "style.qss").read_text("utf-8"))
-        application.setPalette(_palette(self.theme))
-        application.setStyleSheet(sheet.substitute(asdict(self.theme), icons=(RESOURCES / "icons").as_posix()))
-        self.changed.emit()
+        application.setPalette(_palette(self._on_screen))
+        application.setStyleSheet(_style_sheet(self._on_screen))
+        self._draw_in(self._on_screen)
+
+
+def _style_sheet(theme: Theme) -> str:
+    sheet = Template((RESOURCES / "style.qss").read_text("utf-8"))
+    return sheet.substitute(asdict(theme), icons=(RESOURCES / "icons").as_posix())
+
+
+def paper_style() -> str:
+    """For one widget that is to be light, whatever the application's palette."""
+    return f"* {{ color: {LIGHT.text}; alternate-background-color: {LIGHT.ground}; }}\n{_style_sheet(LIGHT)}"
 
 
 @cache

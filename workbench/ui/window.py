@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter
 
 from workbench.project.project import Project
 from workbench.ui.designer.panel import Designer
+from workbench.ui.exporting.menus import Exports
 from workbench.ui.files import Files
 from workbench.ui.menus import Menus
 from workbench.ui.preferences import Preferences
@@ -42,6 +43,7 @@ class Window(QMainWindow):
         self.recovery = Recovery(workspace, self.files, own_folder)
         self.refusal = Notice("error", closable=True)
         self.menus = Menus(self, workspace, self.files, self._preferences, self._show_generators)
+        self.exports = Exports(self, workspace, self.files, self.menus.file)
 
         self.transport, self.status = Transport(workspace, self.menus.training, self.menus.data), Status(workspace)
         self.designer, self.tabs = Designer(workspace), Tabs(workspace, self.files)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -13,7 +14,7 @@ from workbench.project.detour import is_on_detour, with_own_data
 from workbench.project.project import Project
 from workbench.ui.document import Document, Edit, Home
 from workbench.ui.engine import Engine
-from workbench.ui.jobs import Job, Newest, Progress, Worker, in_one_step
+from workbench.ui.jobs import Job, Newest, Progress, Steps, Turns, Worker, in_one_step
 from workbench.ui.rewinder import Rewinder
 from workbench.ui.runner import Runner
 from workbench.ui.selection import Selection
@@ -41,6 +42,7 @@ class Workspace(QObject):
         self._workers = [Worker(self) for _ in range(7)]
         self._training, self.drawing, self.scoring, self._preparing, self.saving = self._workers[:5]
         self.planning, self.searching = self._workers[5:]
+        self._turns = Turns(self)
         self.appearance = Appearance(theme, self)
         self.document = Document(project, self, self.scoring)
         self.selection = Selection(self.document)
@@ -73,7 +75,7 @@ class Workspace(QObject):
     @property
     def idle(self) -> bool:
         """Whether everything asked for is done and drawn."""
-        working = any(worker.busy for worker in self._workers)
+        working = self._turns.busy or any(worker.busy for worker in self._workers)
         return not working and not any(picture.busy for picture in self._window.findChildren(Newest))
 
     def edit(self, name: str, edit: Edit, refused: Refused | None = None, gesture: object = None) -> None:
@@ -183,8 +185,24 @@ class Workspace(QObject):
         progress: Progress | None = None,
     ) -> None:
         """Off the window's thread, with a line and a Cancel button meanwhile. It replaces any such work in hand."""
+        self._wait_for(name, self._preparing, in_one_step(work), done, refused, progress)
 
-        def finish(result: T) -> None:
+    def work_in_turns(
+        self, name: str, steps: Steps, done: Callable[[Any], None], progress: Progress | None = None
+    ) -> None:
+        """The same for work on widgets, which is done in short steps on the window's thread."""
+        self._wait_for(name, self._turns, steps, done, None, progress)
+
+    def _wait_for(
+        self,
+        name: str,
+        worker: Worker | Turns,
+        steps: Steps,
+        done: Callable[[Any], None],
+        refused: Refused | None,
+        progress: Progress | None,
+    ) -> None:
+        def finish(result: object) -> None:
             self.stop_waiting()
             done(result)
 
@@ -193,7 +211,7 @@ class Workspace(QObject):
             self.refuse(error, refused)
 
         self.stop_waiting()
-        self._slow_edit = self._preparing.submit(Job(in_one_step(work), finish, fail))
+        self._slow_edit = worker.submit(Job(steps, finish, fail))
         self.waiting_for, self.progress = name, progress or Progress()
         self.changed.emit()
 
@@ -210,6 +228,7 @@ class Workspace(QObject):
         self._workers.append(worker)
 
     def close(self) -> None:
+        self._turns.close()
         self.runner.pause()
         self.stop_waiting()
         for worker in self._workers:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QRectF
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from workbench.formats.csv_tables import Rows
 from workbench.project.wording import number
 from workbench.project.working.notation import Part
 from workbench.ui.plots.legend import DOTTED
@@ -50,6 +51,12 @@ class BarRows(QWidget):
         self.bars, self._axis_title = bars, axis_title
         self.setAccessibleDescription("; ".join(f"{bar.name} {bar.figure}" for bar in bars))
         self.update()
+
+    def numbers(self) -> Rows:
+        return [
+            ("name", "detail", self._axis_title),
+            *((bar.name, bar.detail, bar.end - bar.start) for bar in self.bars),
+        ]
 
     def row_box(self, index: int) -> QRectF:
         pitch = min(_MOST_PITCH, (self.height() - _FOOT) / len(self.bars))

@@ -70,7 +70,7 @@ class MatrixCard(ScoredCard):
             self.matrix.show_matrix(judged, theme, shares=shares)
             colours = (QColor(int(theme.tint(colour, 0.46))).name() for colour in tally_colours(theme))
             entries = [Entry(name, colour, "bar") for name, colour in zip(Tally._fields, colours, strict=True)]
-            self.legend.show_entries(theme, [*entries, Entry("Click a cell to list it.", key="none")])
+            self.legend.show_entries(theme, [*entries, Entry("Click a cell to list it.", key="none", on_paper="")])
 
 
 class CellSamples(ScoredCard):

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QMou
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from workbench.formats.clipboard import as_cells
+from workbench.formats.csv_tables import Rows
 from workbench.ui.plots.marks import image_of
 from workbench.ui.plots.pixel_grid import ARROWS
 from workbench.ui.theme import LIGHT, Pixels, figures_font
@@ -82,6 +83,9 @@ class Grid(QAbstractScrollArea):
 
     def cells_to_copy(self) -> list[list[float | str]]:
         raise NotImplementedError
+
+    def numbers(self) -> Rows:
+        return self.cells_to_copy() if self.sizes()[0].count else []
 
     def lay_out(self) -> None:
         """Call after the contents have changed."""

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from workbench.data.dataset import Indices
+from workbench.formats.csv_tables import Rows, rows_of
 from workbench.learning.decisions import judge_for
 from workbench.learning.network import Response
 from workbench.learning.units_alone import class_of, from_firing, histograms, mistakes
@@ -77,6 +78,15 @@ class Histograms(QWidget):
         self.update()
         if self._pointer is not None:
             self._read_out(self._pointer)
+
+    def numbers(self) -> Rows:
+        if (spread := self.spread) is None:
+            return []
+        edges = spread.firing + np.linspace(-spread.reach, spread.reach, spread.counts.shape[2] + 1)
+        columns = [(f"{spread.compared} from", edges[:-1]), ("to", edges[1:])]
+        for name, (own, others) in zip(spread.answered.project.targets.names, spread.counts, strict=True):
+            columns += [(f"unit {name}: own class", own), (f"unit {name}: others", others)]
+        return rows_of(columns)
 
     def boxes(self) -> dict[int, QRectF]:
         width, height, amount = self.width() - _LEFT + _GAP - 2, self.height() - _BOTTOM, len(self._units)

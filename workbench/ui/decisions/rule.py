@@ -3,6 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
 
+from workbench.formats.csv_tables import Rows, rows_of
 from workbench.learning.answers import Tally
 from workbench.learning.decisions import judge_for
 from workbench.project.wording import PART_NAMES, number, percentage
@@ -65,12 +66,15 @@ class MarginCurve(ScoredCard):
             self._dots.draw(*marks * in_use)
             entries = [Entry(name, colour) for name, colour in zip(Tally._fields, colours, strict=True)]
             line = (
-                Entry("margin: drag it", theme.ink, "tick")
+                Entry("margin: drag it", theme.ink, "tick", on_paper="margin")
                 if in_use
                 else Entry("margin, not in use", theme.ink, "dotted")
             )
             self.legend.show_entries(theme, [*entries, line])
             self.plot.read_out()
+
+    def numbers(self) -> Rows:
+        return rows_of([("margin", self.margins), *zip(Tally._fields, self.tallies.T, strict=True)])
 
     def _step_at(self, pointer: QPoint) -> int:
         return int(np.abs(self.margins - self.plot.to_data(pointer).x()).argmin())

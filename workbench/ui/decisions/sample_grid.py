@@ -1,10 +1,13 @@
 """Samples, one to a line, with their verdicts and perhaps a heat map of their outputs."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QColor, QPainter
 
 from workbench.data.dataset import Indices
+from workbench.formats.csv_tables import Rows
 from workbench.learning.decisions import compares_nets, judge_for
 from workbench.project.wording import decimals
 from workbench.ui.decisions.grid import Grid, Sizes
@@ -170,10 +173,15 @@ class SampleGrid(Grid):
     def cells_to_copy(self) -> list[list[float | str]]:
         """The lines in view, with every digit."""
         assert self.judged is not None
-        judged, answered, answers = self.judged, self.judged.answered, self.judged.answered.answers
-        cells: list[list[float | str]] = [[*TITLES.values(), *answered.project.targets.names * self._outputs]]
-        for place in self.places[self.down.body.start : self.down.body.stop]:
+        return list(self._lines(self.judged, self.places[self.down.body.start : self.down.body.stop]))
+
+    def numbers(self) -> Rows:
+        return self._lines(self.judged, self.places) if self.judged else []
+
+    def _lines(self, judged: Judged, places: Indices) -> Iterator[list[float | str]]:
+        answered, answers = judged.answered, judged.answered.answers
+        yield [*TITLES.values(), *answered.project.targets.names * self._outputs]
+        for place in places:
             names = (judged.name_of(int(one[place])) for one in (answered.labels, judged.verdicts))
             outputs = answers.response.outputs[place // answers.step].tolist() if self._outputs else []
-            cells.append([float(answered.rows[place] + 1), *names, float(answers.leaders.leads[place]), *outputs])
-        return cells
+            yield [float(answered.rows[place] + 1), *names, float(answers.leaders.leads[place]), *outputs]

@@ -8,6 +8,8 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from workbench.formats.csv_tables import Rows
+from workbench.formats.exports.weights import weight_rows
 from workbench.learning.network import Weight
 from workbench.project.project import Project
 from workbench.project.wording import describe_weight
@@ -48,13 +50,16 @@ class HeatMap(QWidget):
         return self.picture.reach if self.picture else 1.0
 
     def show_layer(self, layer: int) -> None:
-        workspace = self._workspace
+        workspace, self._layer = self._workspace, layer
         if self.isVisible() and (wanted := (workspace.project, layer, workspace.theme)) != self._asked:
             self._asked = wanted
             self._pictures.request(partial(_picture, *wanted), sparingly=True)
         if self._marked != workspace.selection.weight:
             self._marked = workspace.selection.weight
             self.update()
+
+    def numbers(self) -> Rows:
+        return weight_rows(self._workspace.project, [self._layer])
 
     def _show(self, picture: _Picture) -> None:
         self.picture = picture

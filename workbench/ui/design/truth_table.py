@@ -83,7 +83,9 @@ class TruthTable(Card):
 
     def refresh(self) -> None:
         workspace, selection = self.workspace, self.workspace.selection
-        if workspace.engine.ready and self.is_new("sheet", workspace.project, selection.unit, selection.decimals):
+        if workspace.engine.ready and self.is_new(
+            "sheet", workspace.project, selection.unit, selection.decimals, workspace.theme
+        ):
             wait = 80 * (workspace.project.dataset.rows > _MOST_ROWS)  # with much data, the pictures come first
             self._sheets.request(partial(work_out, workspace.project, selection.unit), sparingly=True, after_ms=wait)
         if self._model.sheet is None:

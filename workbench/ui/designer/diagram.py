@@ -15,6 +15,7 @@ from workbench.ui.designer.labels import LabelPainter, name_widths
 from workbench.ui.designer.painting import NetworkPainter
 from workbench.ui.designer.scene import Scene, SceneRequest, build_scene
 from workbench.ui.jobs import Newest
+from workbench.ui.plots.marks import ON_PAPER
 from workbench.ui.widgets.view import View
 from workbench.ui.workspace import Workspace
 
@@ -135,7 +136,7 @@ class Diagram(View):
             (selection.weight, theme.ink),
             (selection.lit, theme.text),
         ]
-        marked = [(part, colour) for part, colour in marked if part and shape.has(part)]
+        marked = [(part, colour) for part, colour in marked if part and shape.has(part) and not ON_PAPER.get()]
         with QPainter(self) as painter:
             network = NetworkPainter(painter, scene, selection.threshold_form)
             for part, colour in marked:
@@ -152,6 +153,9 @@ class Diagram(View):
 
     def _draw_flow(self, painter: QPainter, scene: Scene, flow: Flow) -> None:
         geometry, theme, ratio = scene.request.geometry, self.workspace.theme, self.devicePixelRatioF()
+        if ON_PAPER.get():
+            FlowPainter(flow, geometry, theme).draw_still(painter)
+            return
         if self.is_new("flow", flow, geometry, theme, self.size(), ratio):
             self._flow, self._still = FlowPainter(flow, geometry, theme), QPixmap(self.size() * ratio)
             self._still.setDevicePixelRatio(ratio)

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QWidget
 
 from workbench.learning.network import Unit
@@ -13,6 +14,8 @@ from workbench.project.project import Project
 from workbench.project.weights import Block
 from workbench.project.wording import count
 from workbench.ui.designer.diagram import Diagram
+from workbench.ui.plots.marks import CENTRE, draw_text
+from workbench.ui.theme import font
 from workbench.ui.weight_commands import add_block_commands
 from workbench.ui.widgets.controls import STRETCH, Button, column, finish_typing, label, row, tip
 from workbench.ui.workspace import Refused, Workspace
@@ -27,6 +30,19 @@ class LayerBar(QWidget):
         self.layers: list[LayerControls] = []
         self.setFixedHeight(48)
         diagram.laid_out.connect(self._line_up)
+
+    def paint_on_paper(self, painter: QPainter) -> None:
+        """Words in place of the controls."""
+        places, theme = self._diagram.places, self._workspace.theme
+        shape, room = places.shape, min(places.pitch, 110)
+        for layer, (units, activation) in enumerate(zip(shape.sizes, ("", *shape.activations), strict=True)):
+            kind = "input" if layer == 0 else "output" if layer == shape.layers[-1] else "unit"
+            x = places.columns[layer].x
+            half = min(room / 2, x, self.width() - x)
+            box = QRectF(x - half, 12, 2 * half, 16)
+            painter.setFont(font(12 if room >= 50 else 9))
+            draw_text(painter, box, count(units, kind) if room >= 66 else str(units), theme.text, CENTRE)
+            draw_text(painter, box.translated(0, 17), activation.removesuffix("-sigmoid"), theme.muted, CENTRE)
 
     def _line_up(self) -> None:
         places = self._diagram.places

@@ -13,12 +13,12 @@ from workbench.ui.plots.marks import (
     CENTRE,
     SQUARE,
     Look,
+    draw_mark,
     draw_text,
     faded,
     image_of,
     pen,
     polygon,
-    stamp,
 )
 from workbench.ui.theme import font
 
@@ -162,9 +162,7 @@ class NetworkPainter:
         colours = (
             (theme.positive if bias > 0 else theme.negative, theme.surface) if bias else (theme.surface, theme.muted)
         )
-        pixmap = stamp(Look(size, *colours, symbol=SQUARE if frozen else 0), self._painter.device().devicePixelRatioF())
-        half = pixmap.deviceIndependentSize().width() / 2
-        self._painter.drawPixmap(round(at.x() - half), round(at.y() - half), pixmap)
+        draw_mark(self._painter, Look(size, *colours, symbol=SQUARE if frozen else 0), at.x(), at.y())
 
     def _outline(self, colour: str, *boxes: QRectF) -> None:
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

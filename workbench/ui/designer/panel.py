@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from workbench.formats.csv_tables import Rows
+from workbench.formats.exports.weights import weight_rows
 from workbench.project import layers, weights
 from workbench.project.wording import count, why_no_credit
 from workbench.ui.designer.gestures import ZOOM_STEP, EditableDiagram
@@ -43,6 +45,7 @@ class Designer(View):
         self.keep.setToolTip(tip("Make these trained weights the ones that Restart goes back to."))
         self.form = SettingsForm(workspace, self.refusal.say)
 
+        self.pictured = [self.layer_bar, self.diagram, self.legend]
         header = row(self.title, self.fewer_layers, self._layer_count, self.more_layers, gap=4)
         header.setStretch(0, 1)
         key = row(self.legend, self.zoom_out, self.zoom_in, self.fit, gap=2)
@@ -83,6 +86,10 @@ class Designer(View):
                 else "Click a weight to type it, or drag or scroll it."
             )
             self.keep.setVisible(trained)
+
+    def numbers(self) -> Rows:
+        project = self.workspace.project
+        return weight_rows(project, project.network.shape.layers)
 
     def _add_layer(self) -> None:
         self.workspace.edit("Add layer", layers.insert_layer, self.refusal.say)

@@ -1,6 +1,7 @@
 """Learning curves laid over one another."""
 
 from collections.abc import Callable, Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -10,12 +11,13 @@ from PySide6.QtGui import QPainter
 from workbench.data.dataset import Floats
 from workbench.experiments import Curve as Learning
 from workbench.experiments.telling import describe_figure, is_share
+from workbench.formats.csv_tables import Rows
 from workbench.ui.experiments import series
 from workbench.ui.experiments.results import CLICK_TO_OPEN, ResultCard, Results
 from workbench.ui.experiments.series import Pick, lower
 from workbench.ui.plots.legend import Entry
 from workbench.ui.plots.marks import compact, faded, pen, polygon
-from workbench.ui.plots.plot import Curve, Dots, Plot
+from workbench.ui.plots.plot import Curve, Dots, Plot, on_page
 from workbench.ui.theme import Theme
 from workbench.ui.widgets.controls import Button
 
@@ -45,7 +47,9 @@ class _Bundle(Dots):
     def paint(self, painter: QPainter, *_: object) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         few = len(self.lines) <= _FEW
-        for x, y, colour in reversed(self.lines):
+        lines = [(*on_page(painter, x, y), colour) for x, y, colour in reversed(self.lines)]
+        painter.resetTransform()
+        for x, y, colour in lines:
             painter.setPen(pen(colour, 1.8) if few else pen(faded(colour, 0.8)))
             painter.drawPolyline(polygon(x, y))
 
@@ -92,6 +96,12 @@ class CurvesPlot(Plot):
         self._pointed.draw()
         self.read_out()
         return f"{_FIGURES[self._figure]} by epoch"
+
+    def numbers(self) -> Rows:
+        rows: list[tuple[object, ...]] = [("run", "epoch", self.y_axis.title)]
+        for item, curve, _ in self._lines:
+            rows += zip(repeat(self._name_of(item)), curve.epochs, getattr(curve, self._figure), strict=False)
+        return rows
 
     def _trace(self, curve: Curve, at: int | None) -> None:
         curve.draw() if at is None else curve.draw(*self.bundle.lines[at][:2])

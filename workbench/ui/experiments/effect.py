@@ -3,9 +3,10 @@
 import numpy as np
 from PySide6.QtCore import QPoint
 
-from workbench.data.dataset import Floats
+from workbench.data.dataset import Floats, Indices
 from workbench.experiments.reading import Factor, Reading
 from workbench.experiments.telling import describe_figure, is_share
+from workbench.formats.csv_tables import Rows, rows_of
 from workbench.project.wording import count, number
 from workbench.ui.experiments import series
 from workbench.ui.experiments.results import CLICK_TO_OPEN, ResultCard, Results
@@ -120,6 +121,16 @@ class EffectPage(ResultCard):
         spelt = describe_figure(figure, mean[0], np.nan if figure == "success" else reading.summary.spread[figure][0])
         self.legend.show_entries(theme, [Entry(shown, theme.ink, "dot"), Entry(f"mean of all, {spelt}", theme.text)])
 
+    def numbers(self) -> Rows:
+        if self._shown is None:
+            return []
+        reading, figure = self._shown
+        if reading.factors:
+            return trial_rows(reading, figure, self.items)
+        return rows_of(
+            [("run", self.items + 1), (reading.figures[figure], reading.experiment.results[figure][self.items])]
+        )
+
     def _item_at(self, pointer: QPoint) -> int | None:
         at = self.plot.nearest(self.points, pointer) if self._shown and self._shown[0] is self.results.reading else None
         return None if at is None else int(self.items[at])
@@ -146,3 +157,11 @@ def describe_trial(reading: Reading, figure: str, trial: int) -> str:
     diverged = f", of which {summary.diverged[trial]:,} diverged" * bool(summary.diverged[trial])
     runs = count(summary.finished[trial], "run") + diverged
     return f"{reading.trial_name(trial)}\n{reading.figures[figure]} {value}\n{runs}. Click to open the best."
+
+
+def trial_rows(reading: Reading, figure: str, trials: Indices) -> Rows:
+    """A negative trial is a combination that was skipped."""
+    summary, title, trials = reading.summary, reading.figures[figure], trials[trials >= 0]
+    settings = [(one.title, np.array(one.texts, object)[one.levels[trials]]) for one in reading.factors]
+    figures = {title: summary.mean[figure], f"{title}, SD": summary.spread[figure], "Runs": summary.finished}
+    return rows_of([*settings, *((name, values[trials]) for name, values in figures.items())])

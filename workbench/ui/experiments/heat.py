@@ -8,8 +8,9 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from workbench.data.dataset import Floats
 from workbench.experiments.reading import Reading
 from workbench.experiments.telling import describe_figure, is_share
+from workbench.formats.csv_tables import Rows
 from workbench.ui.experiments import series
-from workbench.ui.experiments.effect import describe_trial
+from workbench.ui.experiments.effect import describe_trial, trial_rows
 from workbench.ui.experiments.results import ResultCard, Results
 from workbench.ui.experiments.series import Pick, lower
 from workbench.ui.plots.legend import Entry
@@ -107,6 +108,9 @@ class HeatPage(ResultCard):
         entries += [Entry("– skipped, or no result", key="none")] * bool(np.isnan(means).any())
         self.legend.show_entries(theme, entries + series.held_entries(reading, across, up))
         self.plot.read_out()
+
+    def numbers(self) -> Rows:
+        return trial_rows(*self._shown, self.grid.ravel()) if self._shown else []
 
     def _trial_at(self, pointer: QPoint) -> int | None:
         place = self.plot.to_data(pointer)

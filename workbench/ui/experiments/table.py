@@ -11,6 +11,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent
 from workbench.data.dataset import Floats, Indices
 from workbench.experiments.telling import describe_figure
 from workbench.formats.clipboard import as_cells
+from workbench.formats.csv_tables import Rows
 from workbench.project.wording import count
 from workbench.ui.theme import figures_font
 from workbench.ui.widgets.table import Cell, Table, TableModel
@@ -172,6 +173,14 @@ class ResultTable(Table):
 
     def keyboardSearch(self, _: str) -> None:
         """Qt's would spell out every row."""
+
+    def numbers(self) -> Rows:
+        items, columns = self.items, self.columns
+
+        def rows() -> Rows:
+            yield from zip(*(part for one in columns for part in one.copied(items)), strict=True)
+
+        return rows()
 
     def copy_all(self) -> None:
         self.copy((slice(None), slice(None)))

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QTableVi
 from workbench.experiments import Bench, stopped
 from workbench.experiments.reading import Reading
 from workbench.experiments.telling import describe_figure
+from workbench.formats.csv_tables import Rows, rows_of
 from workbench.ui.experiments.results import CLICK_TO_OPEN, ResultCard, Results
 from workbench.ui.experiments.series import Pick, lower
 from workbench.ui.experiments.table import OPENING_KEYS
@@ -93,6 +94,12 @@ class WallPage(ResultCard):
         self.wall.verticalScrollBar().valueChanged.connect(self.refresh_soon)
         self.wall.clicked.connect(self._open)
         self.arrange(self.wall, (self.order,))
+
+    def numbers(self) -> Rows:
+        if (reading := self.reading) is None:
+            return []
+        figures = [(title, reading.experiment.results[name][self.runs]) for name, title in reading.figures.items()]
+        return rows_of([("run", map(reading.run_name, self.runs.tolist())), *figures])
 
     def run_at(self, row: int, column: int) -> int | None:
         place = row * len(self._tiles.column_names) + column

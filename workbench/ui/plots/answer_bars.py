@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from workbench.formats.csv_tables import Rows, rows_of
 from workbench.learning.decisions import compares_nets
 from workbench.project.wording import decimals, number
 from workbench.ui.plots.answer import Answer
@@ -32,6 +33,13 @@ class AnswerBars(QWidget):
         self.answer, self._theme = answer, theme
         self.setAccessibleDescription(f"{answer.sentence}. {answer.truth}")
         self.update()
+
+    def numbers(self) -> Rows:
+        if (answer := self.answer) is None:
+            return []
+        columns = [("net" if self._shows_nets else "output", answer.outputs)]
+        columns += [] if answer.desired is None else [("desired", answer.desired)]
+        return rows_of([("unit", answer.project.targets.names), *columns])
 
     @property
     def _shows_nets(self) -> bool:

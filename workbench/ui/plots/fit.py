@@ -6,6 +6,8 @@ import numpy as np
 from PySide6.QtCore import QPoint
 
 from workbench.data.dataset import Floats, Indices, Part
+from workbench.formats.csv_tables import Rows
+from workbench.formats.exports.samples import sample_rows
 from workbench.project.project import Project
 from workbench.project.wording import PART_NAMES, number
 from workbench.ui.plots.legend import DASHED, Entry
@@ -65,6 +67,13 @@ class FitPlot(Plot):
             *[Entry(PART_NAMES[Part(int(parts.max()))], theme.text, "ring")] * bool(hollow.any()),
             Entry("perfect fit", theme.muted, "dashed"),
         ]
+
+    def numbers(self) -> Rows:
+        if (fit := self.fit) is None:
+            return []
+        name = fit.project.targets.names[fit.target]
+        figures = {f"true {name}": fit.true, f"predicted {name}": fit.predicted, "residual": fit.true - fit.predicted}
+        return sample_rows(fit.project.samples, fit.rows, figures.items(), targets=False)
 
     def _select_at(self, pointer: QPoint) -> None:
         fit, at = self.fit, self.nearest(self.points, pointer)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from workbench.data.dataset import Floats, Indices, Part
 from workbench.data.pictures import Ink, Pictures, Shape
+from workbench.formats.csv_tables import Rows
 from workbench.project.wording import PART_NAMES
 from workbench.ui.plots.marks import CENTRE, class_width, draw_class, draw_text, pen
 from workbench.ui.plots.pixel_grid import ARROWS, picture_image
@@ -65,6 +67,12 @@ class Gallery(QAbstractScrollArea):
         self._album, self.rows, self._theme = album, rows, theme
         self._fit_scroll_bar()
         self.viewport().update()
+
+    def numbers(self) -> Rows:
+        album, rows = self._album, self.rows
+        pixels = [f"r{row + 1}c{column + 1}" for row, column in np.ndindex(*album.shape)]
+        lines = ([row + 1, album.class_name(row), *album.pictures(np.array([row])).ravel()] for row in rows)
+        return chain([["sample", "class", *pixels]], lines)
 
     def select(self, row: int | None) -> None:
         """Mark it, and bring it into view."""

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from workbench.ui.plots.marks import class_width, draw_class, draw_line, draw_text, pen
+from workbench.ui.plots.marks import ON_PAPER, class_width, draw_class, draw_line, draw_text, pen
 from workbench.ui.theme import LIGHT, Theme, font
 
 _LINE_HEIGHT, _KEY_WIDTH, _GAP = 17, 20, 11
@@ -24,6 +24,8 @@ class Entry(NamedTuple):
     text: str
     colour: str = ""
     key: Key = "line"
+    on_paper: str | None = None
+    """In place of a text that tells the user to click or drag."""
 
 
 class Legend(QWidget):
@@ -44,6 +46,8 @@ class Legend(QWidget):
 
     def paintEvent(self, _: QPaintEvent) -> None:
         theme, entries, classes = self._shown
+        if ON_PAPER.get():
+            entries = tuple(one._replace(text=one.on_paper or one.text) for one in entries if one.on_paper != "")
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(font(12))
@@ -56,7 +60,7 @@ class Legend(QWidget):
             for entry, box in zip(entries, boxes[len(classes) :], strict=True):
                 _draw_key(painter, entry, QPointF(box.left() + _key_width(entry) / 2 - 2, box.center().y()))
                 draw_text(painter, box.adjusted(_key_width(entry), 0, 0, 0), entry.text, theme.muted)
-        if boxes and (height := round(boxes[-1].bottom())) != self.height():
+        if boxes and not ON_PAPER.get() and (height := round(boxes[-1].bottom())) != self.height():
             self.setFixedHeight(height)
 
     def _flow(self, widths: Sequence[int]) -> list[QRectF]:

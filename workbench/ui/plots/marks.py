@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from contextvars import ContextVar
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -33,6 +34,8 @@ _FLAT = Qt.PenCapStyle.FlatCap
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+ON_PAPER = ContextVar("ON_PAPER", default=False)
+"""True while a view is painted for a file, where shapes and lines must scale, and no stored picture will do."""
 
 
 def class_tag(classes: Sequence[str], index: int) -> str:
@@ -68,21 +71,38 @@ class Look(NamedTuple):
     symbol: int | str = 0
 
 
+def _side(look: Look) -> int:
+    return 2 * math.ceil(look.size / 2 + look.rim_width)
+
+
 @lru_cache(maxsize=2048)
 def stamp(look: Look, pixel_ratio: float) -> QPixmap:
-    side = 2 * math.ceil(look.size / 2 + look.rim_width)
+    side = _side(look)
     pixmap = QPixmap(round(side * pixel_ratio), round(side * pixel_ratio))
     pixmap.setDevicePixelRatio(pixel_ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
-    path = QTransform().translate(side / 2, side / 2).scale(look.size, look.size).map(symbol_path(look.symbol))
     with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setOpacity(look.opacity)
-        if look.fill:
-            painter.fillPath(path, QColor(look.fill))
-        if look.rim:
-            painter.strokePath(path, QPen(QColor(look.rim), look.rim_width))
+        _draw_shape(painter, look, side / 2, side / 2)
     return pixmap
+
+
+def _draw_shape(painter: QPainter, look: Look, x: float, y: float) -> None:
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setOpacity(look.opacity)
+    painter.setBrush(QColor(look.fill) if look.fill else Qt.BrushStyle.NoBrush)
+    painter.setPen(QPen(QColor(look.rim), look.rim_width) if look.rim else Qt.PenStyle.NoPen)
+    painter.drawPath(QTransform().translate(x, y).scale(look.size, look.size).map(symbol_path(look.symbol)))
+    painter.restore()
+
+
+def draw_mark(painter: QPainter, look: Look, x: float, y: float) -> None:
+    """About a point."""
+    if ON_PAPER.get():
+        _draw_shape(painter, look, x, y)
+    else:
+        half = _side(look) / 2
+        painter.drawPixmap(round(x - half), round(y - half), stamp(look, painter.device().devicePixelRatioF()))
 
 
 @lru_cache(maxsize=2048)
@@ -99,13 +119,8 @@ def draw_class(painter: QPainter, theme: Theme, classes: Sequence[str], index: i
     tag = class_tag(classes, index)
     if tag != classes[index]:
         size = 10 if not tag else 9 + 2 * len(tag)
-        pixmap = stamp(
-            Look(size, theme.class_colour(index), symbol=class_symbol(classes, index)),
-            painter.device().devicePixelRatioF(),
-        )
-        painter.drawPixmap(
-            round(box.left()) - 1, round(box.center().y() - pixmap.deviceIndependentSize().height() / 2), pixmap
-        )
+        look = Look(size, theme.class_colour(index), symbol=class_symbol(classes, index))
+        draw_mark(painter, look, round(box.left()) - 1 + _side(look) / 2, box.center().y())
         box = box.adjusted(size + 4, 0, 0, 0)
     draw_text(painter, box, classes[index], theme.text)
 
@@ -143,7 +158,7 @@ def _laid_out(text: str, face: QFont, room: int) -> tuple[QStaticText, float, fl
 
 def pen(colour: QColor | str, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
     made = QPen(QColor(colour), width, style, _FLAT)
-    made.setCosmetic(True)
+    made.setCosmetic(not ON_PAPER.get())
     return made
 
 

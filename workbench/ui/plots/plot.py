@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 
 from workbench.data.dataset import Floats
+from workbench.formats.csv_tables import Rows, rows_of
 from workbench.project.wording import number
-from workbench.ui.plots.marks import CENTRE, Look, draw_text, pen, stamp
+from workbench.ui.plots.marks import CENTRE, ON_PAPER, Look, draw_mark, draw_text, pen, stamp
 from workbench.ui.theme import Theme, font
 from workbench.ui.widgets.controls import STRETCH, column, label, row, shortened
 from workbench.ui.widgets.notice import Readout
@@ -36,14 +37,29 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
 
     def paint(self, painter: QPainter, *rest: Any) -> None:
         """pyqtgraph's own title is HTML, and is not cut to fit."""
-        super().paint(painter, *rest)
+        self._paint_on_paper(painter) if ON_PAPER.get() else super().paint(painter, *rest)
         painter.setFont(font(12))
         width, height = self.size().toTuple()
         box = QRectF(0, height - 16, width, 16)
-        if self.orientation == "left":
+        if self.orientation != "bottom":
             painter.rotate(-90)
-            box = QRectF(-height, 0, height, 16)
+            box = QRectF(-height, 0 if self.orientation == "left" else width - 16, height, 16)
         draw_text(painter, box, self.title, self.title_colour or "gray", CENTRE)
+
+    def _paint_on_paper(self, painter: QPainter) -> None:
+        painter.setFont(font(11))
+        if specs := self.generateDrawSpecs(painter):
+            line, ticks, texts = specs
+            painter.setPen(pen(self.pen().color()))
+            painter.drawLines([end for _, *ends in (line, *ticks) for end in ends])
+            painter.setPen(self.textPen().color())
+            for box, flags, text in texts:
+                painter.drawText(box, int(flags), text)
+
+    def dress(self, theme: Theme, title: str, colour: str) -> None:
+        self.setPen(pen(theme.border))
+        self.setTextPen(colour)
+        self.title, self.title_colour = title, colour
 
     def spell_with(self, spell: Callable[[float], str], least_step: float = 0.0) -> None:
         self.spell, self.least_step, self.picture = spell, least_step, None
@@ -112,9 +128,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._dress = (theme, x_title, y_title)
         self.setBackground(theme.surface)
         for axis, title in ((self.x_axis, x_title), (self.y_axis, y_title)):
-            axis.setPen(pen(theme.border))
-            axis.setTextPen(theme.muted)
-            axis.title, axis.title_colour = title, theme.muted
+            axis.dress(theme, title, theme.muted)
 
     def set_range(self, left: float, right: float, bottom: float, top: float) -> None:
         if (left, right, bottom, top) != self._range:
@@ -125,6 +139,13 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         item.setZValue(len(self.box.childGroup.childItems()))
         self.box.addItem(item, ignoreBounds=True)
         return item
+
+    def numbers(self) -> Rows:
+        """Of its longest curve. A plot that shows more than that gives its own, or its card does."""
+        curves = [one for one in self.box.childGroup.childItems() if isinstance(one, Curve)]
+        drawn = [one.getData() for one in curves if one.xData is not None]
+        x, y = max(drawn, key=lambda points: len(points[0]), default=((), ()))
+        return rows_of([(self.x_axis.title, x), (self.y_axis.title, y)])
 
     def to_data(self, pointer: QPoint) -> QPointF:
         place: QPointF = self.box.mapSceneToView(self.mapToScene(pointer))
@@ -178,6 +199,27 @@ class Curve(pg.PlotCurveItem):  # type: ignore[misc]
         if len(x) or (self.xData is not None and len(self.xData)):
             self.setData(np.array(x, np.float64), np.array(y, np.float64))
 
+    def paint(self, painter: QPainter, *rest: Any) -> None:
+        if not ON_PAPER.get():
+            super().paint(painter, *rest)
+        elif self.xData is not None and len(self.xData):
+            line = QPen(self.opts["pen"])
+            line.setCosmetic(False)
+            line.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+            x, y = on_page(painter, self.xData, self.yData)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.resetTransform()
+            painter.strokePath(pg.arrayToQPath(x, y, self.opts["connect"]), line)
+
+
+def on_page(painter: QPainter, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """From the data's units, in which a line could have no one width."""
+    to_page = painter.transform()
+    with np.errstate(over="ignore", invalid="ignore"):
+        return np.clip(x * to_page.m11() + to_page.dx(), -1e6, 1e6), np.clip(
+            y * to_page.m22() + to_page.dy(), -1e6, 1e6
+        )
+
 
 class Dots(pg.GraphicsObject):  # type: ignore[misc]
     """Marks of a few looks, each look drawn once and then stamped."""
@@ -204,6 +246,11 @@ class Dots(pg.GraphicsObject):  # type: ignore[misc]
         scale, shift = (to_screen.m11(), to_screen.m22()), (to_screen.dx(), to_screen.dy())
         painter.resetTransform()
         for points, look in self.groups:
+            if ON_PAPER.get():
+                centres = points * scale + shift
+                for x, y in centres[np.all(np.abs(centres) < 1e5, axis=1)].tolist():
+                    draw_mark(painter, look, x, y)
+                continue
             pixmap = stamp(look, ratio)
             corners = np.rint(points * scale + shift - pixmap.width() / ratio / 2)
             for x, y in corners[np.all(np.abs(corners) < 1e5, axis=1)].astype(int).tolist():

@@ -9,12 +9,15 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from workbench.data.dataset import Floats
+from workbench.formats.csv_tables import Rows, rows_of
+from workbench.learning.settings import LAST_EPOCH
 from workbench.project.project import Project
 from workbench.project.wording import decimals, number
 from workbench.ui.plots.card import Card
 from workbench.ui.plots.legend import DOTTED, Entry
 from workbench.ui.plots.marks import (
     CENTRE,
+    ON_PAPER,
     RIGHT,
     class_width,
     compact,
@@ -54,12 +57,21 @@ class ClassOutputs(Card):
         self.panels = _Panels()
         self.arrange(self.panels)
 
+    def numbers(self) -> Rows:
+        project = self.workspace.project
+        epochs, own, rival = _curves(project, most=LAST_EPOCH)
+        columns = [("epoch", epochs)]
+        for index, name in enumerate(project.dataset.classes):
+            columns.append((f"{name}: own unit", own[:, index]))
+            columns += [(f"{name}: strongest rival", rival[:, index])] * (project.targets.units > 1)
+        return rows_of(columns)
+
     def refresh(self) -> None:
         project, theme = self.workspace.project, self.workspace.theme
         if not project.dataset.classes or not self.is_new("curves", project.curves_key, theme):
             return
         classes, targets = project.dataset.classes, project.targets
-        epochs, own, rival = _curves(project)
+        epochs, own, rival = _curves(project, most=100 if len(classes) <= 6 else 32)
         shown = np.arange(len(classes))
         if len(classes) > _MOST_CLASSES:
             leads = np.nan_to_num(own[-1] - rival[-1], nan=np.inf) if len(epochs) else shown
@@ -75,11 +87,11 @@ class ClassOutputs(Card):
         self.legend.show_entries(theme, [*entries, Entry("firing level", theme.muted, "dotted")])
 
 
-def _curves(project: Project) -> tuple[Floats, Floats, Floats]:
+def _curves(project: Project, most: int) -> tuple[Floats, Floats, Floats]:
     classes = len(project.dataset.classes)
     if not project.run or not len(project.run.history):
         return np.zeros(0), np.zeros((0, classes)), np.zeros((0, classes))
-    return project.run.history.class_outputs(100 if classes <= 6 else 32)
+    return project.run.history.class_outputs(most)
 
 
 class _Panels(QWidget):
@@ -126,7 +138,11 @@ class _Panels(QWidget):
             return
         boxes = self._boxes(len(frame.shown))
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._backdrop_for(frame, boxes))
+            if ON_PAPER.get():
+                self._draw_backdrop(painter, frame, boxes)
+                painter.resetTransform()
+            else:
+                painter.drawPixmap(0, 0, self._backdrop_for(frame, boxes))
             for index, box in zip(frame.shown, boxes, strict=True):
                 if len(self.epochs) > 1 and not np.isnan(self.own[-1, index]):
                     self._draw_curves(painter, frame, index, box)

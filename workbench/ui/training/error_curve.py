@@ -1,4 +1,4 @@
-"""The MSE by epoch; or the accuracy, or the mistakes."""
+"""The MSE by epoch; or the accuracy, the mistakes, or MSE and accuracy together."""
 
 import math
 from typing import Any
@@ -7,19 +7,22 @@ import numpy as np
 from PySide6.QtCore import QPoint
 
 from workbench.data.dataset import Floats, Part
+from workbench.formats.csv_tables import Rows
+from workbench.formats.exports.history import history_rows
 from workbench.learning.history import History
 from workbench.project.project import Project
-from workbench.project.wording import number, why_stopped
+from workbench.project.wording import number, percentage, why_stopped
 from workbench.ui.plots.card import Card
 from workbench.ui.plots.legend import DASHED, Entry
 from workbench.ui.plots.marks import Look, compact, faded, round_up
-from workbench.ui.plots.plot import Curve, Dots, Plot
+from workbench.ui.plots.plot import Axis, Curve, Dots, Plot
 from workbench.ui.widgets.controls import Button, Choice, tip
 from workbench.ui.widgets.notice import Notice
 from workbench.ui.workspace import Workspace
 
 _MOST_POINTS = 300
-_TITLES = {"mse": "MSE", "accuracy": "Accuracy", "mistakes": "Mistakes"}
+_PER_CENT = (-1.5, 102)
+_TITLES = {"mse": "MSE", "accuracy": "Accuracy", "mistakes": "Mistakes", "both": "MSE and accuracy"}
 _AXIS_TITLES = {"mse": "mean squared error", "accuracy": "accuracy, %", "mistakes": "misclassified samples"}
 
 
@@ -27,7 +30,7 @@ class ErrorCurve(Card):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._wanted = "mse"
-        self.figure = Choice("Figure to plot", self._choose_figure, "quiet")
+        self.figure = Choice("Figure to plot", self.choose_figure, "quiet")
         self.log = Button("Log", clicked=self.refresh, role="quiet")
         self.log.setCheckable(True)
         self.log.setToolTip(tip("A logarithmic axis shows how the error goes on falling near 0."))
@@ -38,6 +41,10 @@ class ErrorCurve(Card):
         self.baseline, self.ghost = self.plot.add(Curve(smooth=False)), self.plot.add(Curve())
         self.spread = self.plot.add(Curve(smooth=False, connect="pairs"))
         self.validation, self.training = self.plot.add(Curve()), self.plot.add(Curve())
+        self.accuracy = self.plot.add(Curve())
+        self.accuracy_axis = Axis("right")
+        self.accuracy_axis.setWidth(44)
+        self.plot.centralWidget.addItem(self.accuracy_axis, 0, 2)
         self.kept = self.plot.add(Dots())
         self.now = self.plot.add(Curve(smooth=False))
         self.plot.clicked.connect(self._rewind)
@@ -47,21 +54,30 @@ class ErrorCurve(Card):
 
     @property
     def _shown(self) -> str:
+        """On the left-hand axis."""
+        return "mse" if self._chosen == "both" else self._chosen
+
+    @property
+    def _chosen(self) -> str:
         return self._wanted if self.workspace.project.dataset.classes else "mse"
+
+    def numbers(self) -> Rows:
+        project = self.workspace.project
+        return history_rows(project, project.run.history) if project.run else []
 
     def _rewind(self, pointer: QPoint) -> None:
         self.workspace.rewinder.go_to(self.plot.to_data(pointer).x())
 
-    def _choose_figure(self, figure: object) -> None:
+    def choose_figure(self, figure: object) -> None:
         self._wanted = str(figure)
         self.refresh()
 
     def refresh(self) -> None:
         project, theme, shown = self.workspace.project, self.workspace.theme, self._shown
         log = self.log.isChecked() and shown == "mse"
-        if self.is_new("look", theme, shown, project.targets):
+        if self.is_new("look", theme, self._chosen, project.targets):
             self._dress()
-        if not self.is_new("curves", project.curves_key, theme, shown, log):
+        if not self.is_new("curves", project.curves_key, theme, self._chosen, log):
             return
         self.plot.hint.setVisible(not project.run and not project.previous)
         self.trouble.say(why_stopped(project) if project.stopped == "diverged" else "")
@@ -94,12 +110,26 @@ class ErrorCurve(Card):
             self.baseline: Entry("guessing the mean", theme.muted, "dashed"),
         }
         expected = (self.training, self.validation)[: 1 + bool(len(project.samples.rows(Part.VALIDATION)))]
-        self.legend.show_entries(theme, [entries[one] for one in entries if one in expected or len(curves[one][0])])
+        if self._chosen == "both":
+            entries |= {one: entries[one]._replace(text=f"{entries[one].text} MSE") for one in expected}
+        listed = [entries[one] for one in entries if one in expected or len(curves[one][0])]
+        listed[len(expected) : len(expected)] = self._draw_accuracy(history, validated=len(expected) == 2)
+        self.legend.show_entries(theme, listed)
+
+    def _draw_accuracy(self, history: History | None, *, validated: bool) -> list[Entry]:
+        """Against the right-hand axis, if it is wanted beside the MSE. Gives its part of the legend."""
+        self.accuracy.draw()
+        if self._chosen != "both":
+            return []
+        if history:
+            epochs, shares = _thinned(history.epochs, history.validation_accuracy if validated else history.accuracy)
+            self.accuracy.draw(epochs, np.interp(100 * shares, _PER_CENT, self.plot.box.viewRange()[1]))
+        return [Entry(f"{'validation' if validated else 'training'} accuracy", self.workspace.theme.good)]
 
     def _dress(self) -> None:
         theme, shown = self.workspace.theme, self._shown
-        self.set_title(f"{_TITLES[shown]} by epoch")
-        self.figure.offer([(title, name) for name, title in _TITLES.items()], shown)
+        self.set_title(f"{_TITLES[self._chosen]} by epoch")
+        self.figure.offer([(title, name) for name, title in _TITLES.items()], self._chosen)
         self.figure.setVisible(bool(self.workspace.project.dataset.classes))
         self.log.setVisible(shown == "mse")
         self.plot.dress(
@@ -107,6 +137,10 @@ class ErrorCurve(Card):
             "epoch",
             "MSE of the scaled targets" if self.workspace.project.targets.are_scaled else _AXIS_TITLES[shown],
         )
+        self.accuracy_axis.dress(theme, _AXIS_TITLES["accuracy"], theme.good)
+        self.accuracy_axis.setRange(*_PER_CENT)
+        self.accuracy_axis.setVisible(self._chosen == "both")
+        self.accuracy.dress(theme.good, 1.6)
         self.baseline.dress(theme.muted, 1, DASHED)
         self.ghost.dress(theme.border)
         self.now.dress(theme.ink, 1)
@@ -159,6 +193,9 @@ class ErrorCurve(Card):
         at = int(np.abs(history.epochs - self.plot.to_data(pointer).x()).argmin())
         values = zip(("training", "validation"), self._series(project, history), strict=True)
         lines = [f"{name} {number(series[at], 6)}" for name, series in values if not np.isnan(series[at])]
+        if self._chosen == "both":
+            shares = {"training": history.accuracy[at], "validation": history.validation_accuracy[at]}
+            lines += [f"{name} accuracy {percentage(share)}" for name, share in shares.items() if not np.isnan(share)]
         if project.settings.rule == "perceptron" and history.epochs[at]:
             lines.append(f"corrections made {history.mistakes[at]:,.0f}")
         return "\n".join([f"epoch {history.epochs[at]:,.0f}", *lines, "Drag to rewind."])

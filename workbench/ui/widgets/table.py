@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QLineEdit, QStyle, QStyledItemDelegat
 
 from workbench.formats import numerals
 from workbench.formats.clipboard import as_cells
+from workbench.formats.csv_tables import Rows
 from workbench.ui.theme import figures_font
 from workbench.ui.widgets.controls import tip
 
@@ -156,6 +157,14 @@ class Table(QTableView):
         assert isinstance(model, TableModel)
         cells = [[model.value(i, j) for j in range(columns.start, columns.stop)] for i in range(rows.start, rows.stop)]
         QGuiApplication.clipboard().setText(as_cells(cells, self.locale().decimalPoint()))
+
+    def numbers(self) -> Rows:
+        model = self.model()
+        assert isinstance(model, TableModel)
+        first, columns = self.verticalHeader().isHidden(), range(model.columnCount())
+        headings: list[Any] = ["", *model.column_names]
+        body = ([name, *(model.value(i, j) for j in columns)] for i, name in enumerate(model.row_names))
+        return [row[first:] for row in (headings, *body)]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self.copy() if event.matches(QKeySequence.StandardKey.Copy) else super().keyPressEvent(event)

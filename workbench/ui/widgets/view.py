@@ -19,6 +19,11 @@ class View(QFrame):
         self._due.timeout.connect(self.refresh)
         workspace.changed.connect(self.refresh_soon)
 
+    @property
+    def busy(self) -> bool:
+        """Whether a refresh is due."""
+        return self._due.isActive()
+
     def refresh(self) -> None:
         raise NotImplementedError
 

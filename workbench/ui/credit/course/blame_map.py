@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QImage, QKeyEvent, QPainter
 
 from workbench.data.dataset import Floats
+from workbench.formats.csv_tables import Rows, rows_of
 from workbench.learning.course import Course, trained_layers
 from workbench.learning.network import Unit
 from workbench.project.project import Project
@@ -93,6 +94,16 @@ class BlameMap(Card):
                 for share in (0, 0.5, 1)
             ]
             self.legend.show_entries(theme, [Entry("mean |δ|", key="none"), *keys])
+
+    def numbers(self) -> Rows:
+        if (heat := self.heat) is None:
+            return []
+        units = [
+            (unit_name(heat.project, layer, unit), blame)
+            for layer in sorted(heat.bands)
+            for unit, blame in enumerate(heat.course.blame[layer - 1].T)
+        ]
+        return rows_of([("epoch", heat.course.epochs), *units])
 
     def _paint(self, painter: QPainter, frame: QRectF) -> None:
         if (heat := self.heat) is None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from workbench.data.dataset import Floats
+from workbench.formats.csv_tables import Rows, rows_of
 from workbench.learning.course import trained_layers
 from workbench.project.project import Project
 from workbench.project.wording import number
@@ -18,6 +19,7 @@ from workbench.ui.plots.plot import Curve
 from workbench.ui.workspace import Workspace
 
 _FEWEST_DECADES, _MOST_DECADES = 3, 16
+HOW_TO_REWIND = "Drag along a plot to rewind."
 
 
 def _decades(values: Floats) -> tuple[int, int]:
@@ -72,7 +74,9 @@ class LayerCurves(Card):
         floor -= has_zero
         lowest = f"≤{_power_text(floor)}" if is_cut else "0" if has_zero else _power_text(floor)
         self._notes = [
-            Entry(text, key="none") for text in (f"the floor is {lowest}" * (has_zero or is_cut), note) if text
+            Entry(text, key="none", on_paper="" if text == HOW_TO_REWIND else None)
+            for text in (f"the floor is {lowest}" * (has_zero or is_cut), note)
+            if text
         ]
         if self.is_new("axis", floor, lowest):
             self.plot.y_axis.spell_with(lambda power: lowest if power == floor else _power_text(power), 1)
@@ -92,6 +96,9 @@ class LayerCurves(Card):
                 curve.draw()
         self.refresh()
         self.plot.read_out()
+
+    def numbers(self) -> Rows:
+        return rows_of([("epoch", self.epochs), *zip(self.names, self._values.T, strict=True)])
 
     def _paint(self, painter: QPainter, frame: QRectF) -> None:
         if len(self.epochs) == 0:

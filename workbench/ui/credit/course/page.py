@@ -8,7 +8,7 @@ from workbench.project.findings import Finding, findings_of, rows_used
 from workbench.project.project import Project
 from workbench.ui.credit.course.blame_map import BlameMap, Heat, draw_heat
 from workbench.ui.credit.course.findings import Findings
-from workbench.ui.credit.course.layer_curves import LayerCurves
+from workbench.ui.credit.course.layer_curves import HOW_TO_REWIND, LayerCurves
 from workbench.ui.credit.course.survey import Survey
 from workbench.ui.theme import Theme
 from workbench.ui.widgets.controls import GAP
@@ -46,7 +46,7 @@ class CoursePage(View):
         heat, findings = result
         project, course = heat.project, heat.course
         self.deltas.show_values(project, course.epochs, course.deltas, rows_used(project, len(course.rows)))
-        hint = "Drag along a plot to rewind." if len(course.changes) else ""
+        hint = HOW_TO_REWIND if len(course.changes) else ""
         self.changes.show_values(project, course.epochs[1:], course.changes, hint)
         self.changes.plot.say("" if len(course.changes) else "Press Train to see which layers move.")
         self.units.show_heat(heat)

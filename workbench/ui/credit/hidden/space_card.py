@@ -5,6 +5,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor
 
 from workbench.data.dataset import Floats, Indices
+from workbench.formats.csv_tables import Rows
+from workbench.formats.exports.samples import sample_rows
 from workbench.learning.network import Unit
 from workbench.learning.spaces import FEWEST_TO_HOLD_OUT, NARROW, WIDEST, output_range
 from workbench.project.findings import rows_used
@@ -51,6 +53,14 @@ class SpaceCard(Card):
         point = self._place(spaces, spaces.selected[self.layer], np.array([spaces.sample]))
         if self.is_new("selected", point.tobytes(), theme, project.targets):
             self.selected.draw((point, Look(size + 11, rim=theme.ink, rim_width=2.5)))
+
+    def numbers(self) -> Rows:
+        if (spaces := self._spaces) is None:
+            return []
+        space = spaces.layers[self.layer]
+        names = [short_unit_name(spaces.project, Unit(self.layer, unit)) for unit in range(space.values.shape[1])]
+        plane = zip(("plane, across", "plane, up"), self.points.T, strict=True) if space.plane else ()
+        return sample_rows(spaces.project.samples, spaces.rows, [*plane, *zip(names, space.values.T, strict=True)])
 
     def _place(self, spaces: Spaces, values: Floats, rows: Indices) -> Floats:
         samples = spaces.project.samples

@@ -1,12 +1,14 @@
 """The training error over two weights, with the path that the run took."""
 
 from functools import partial
+from itertools import chain
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPoint, QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from workbench.formats.csv_tables import Rows
 from workbench.learning.network import Unit, Weight
 from workbench.learning.surface import counts_mistakes
 from workbench.project.findings import rows_used
@@ -169,9 +171,22 @@ class SurfacePage(Card):
             colour = shade(theme, float(strength((value - low) / ((high - low) or 1))))
             entries.append(Entry(number(value), colour, "bar"))
         if len(picture.epochs) > 1:
-            entries += [Entry("start", theme.text, "ring"), Entry("path: drag along it to rewind", theme.text)]
+            entries += [
+                Entry("start", theme.text, "ring"),
+                Entry("path: drag along it to rewind", theme.text, on_paper="path"),
+            ]
         entries += [Entry("now", theme.text, "dot"), *[Entry("later", theme.text, "dotted")] * is_rewound]
         self.legend.show_entries(theme, entries)
+
+    def numbers(self) -> Rows:
+        """The surface, and then the path, whose rows have an epoch."""
+        if (picture := self.picture) is None:
+            return []
+        project = picture.request.project
+        figure = "misclassified" if counts_mistakes(project.targets, project.settings) else "MSE"
+        ground = ((picture.across[j], picture.up[i], error, None) for (i, j), error in np.ndenumerate(picture.errors))
+        path = ((*place, None, epoch) for place, epoch in zip(picture.path, picture.epochs, strict=True))
+        return chain([(*(_name(project, weight) for weight in picture.pair), figure, "epoch")], ground, path)
 
     def _stage_at(self, pointer: QPoint, within: float = 12) -> int | None:
         picture = self._current

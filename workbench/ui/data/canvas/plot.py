@@ -8,6 +8,8 @@ from PySide6.QtGui import QMouseEvent, QWheelEvent
 
 from workbench.data.dataset import Floats, Part
 from workbench.editing.typed import cells_of
+from workbench.formats.csv_tables import Rows
+from workbench.formats.exports.samples import each_cell, sample_rows
 from workbench.project.wording import PART_NAMES, number
 from workbench.ui.data.canvas.cloud import Cloud, mark_size
 from workbench.ui.data.canvas.scatter import Scatter
@@ -31,6 +33,7 @@ class CanvasPlot(Plot):
         super().__init__(self._describe_place)
         self._workspace = workspace
         self.setAccessibleName("The samples")
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)  # the right button pans
         self.y_axis.setWidth(50)
         self.regions, self.curve, self.cloud = self.add(Regions()), self.add(Curve()), self.add(Cloud())
         self.selected, self.lasso, self.ring = self.add(Dots()), self.add(Curve()), self.add(Dots())
@@ -76,6 +79,13 @@ class CanvasPlot(Plot):
         self.curve.dress(theme.ink)
         self.lasso.dress(theme.text, 1.5, Qt.PenStyle.DashLine)
         self.cloud.show_samples(scatter, self._workspace.project, theme)
+
+    def numbers(self) -> Rows:
+        samples = self._workspace.project.samples
+        if self.scatter is None or self.scatter.dataset is not samples.dataset:
+            return []
+        inputs = [(one.name, each_cell(one)) for one in self.scatter.axes if one.role != "target"]
+        return sample_rows(samples, np.arange(samples.dataset.rows), inputs)
 
     def show_selected(self, row: int) -> None:
         if self.scatter:

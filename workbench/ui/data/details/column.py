@@ -12,6 +12,7 @@ from workbench.data.dataset import Column, Dataset
 from workbench.data.derived import name_of
 from workbench.data.summary import Summary, summarise
 from workbench.editing import columns
+from workbench.formats.csv_tables import Rows, rows_of
 from workbench.project.wording import count, number
 from workbench.ui.data.sheet.commands import KINDS, ROLES
 from workbench.ui.jobs import Newest
@@ -48,6 +49,7 @@ class ColumnDetails(View):
         choices.setStretch(1, 5)
         form = holding(column(self.name, choices, column(*self.lines, gap=1), STRETCH, gap=5))
         form.setFixedWidth(172)
+        self.pictured = [self.plot]
         self.setLayout(row(form, self.plot, gap=4))
 
     def show_columns(self, names: Sequence[str]) -> None:
@@ -95,6 +97,14 @@ class ColumnDetails(View):
         ]
         self._bars.draw(summary.edges, summary.counts, colours, 0.25 if names else 0.1)
         self.plot.set_range(summary.edges[0], summary.edges[-1], 0, round_up(float(summary.counts.sum(axis=1).max())))
+
+    def numbers(self) -> Rows:
+        if (summary := self.summary) is None:
+            return []
+        name, edges = summary.column.name, summary.edges
+        bars = [(name, summary.names)] if summary.names else [(f"{name} from", edges[:-1]), ("to", edges[1:])]
+        classes = zip(self.workspace.project.dataset.classes, summary.counts.T[:-1], strict=False)
+        return rows_of([*bars, ("rows", summary.counts.sum(axis=1)), *classes])
 
     def _describe(self, pointer: QPoint) -> str:
         if (summary := self.summary) is None:

@@ -5,6 +5,8 @@ from PySide6.QtCore import QEvent, QPoint, QRectF
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
+from workbench.formats.csv_tables import Rows
+from workbench.formats.exports.samples import dataset_rows
 from workbench.project.example import Example
 from workbench.project.wording import number
 from workbench.ui.data.generators.figure import Figure, figure_of
@@ -41,12 +43,16 @@ class Preview(QWidget):
         self._pages.addWidget(self.plot)
         self._pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._pages.setMinimumHeight(90)
+        self.pictured = [self.summary, self._pages, self.legend]
         layout = column(self.summary, self._pages, self.legend, gap=2)
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
     def show_example(self, example: Example) -> None:
         self._newest.request(lambda: figure_of(example))
+
+    def numbers(self) -> Rows:
+        return dataset_rows(self.figure.dataset) if self.figure else []
 
     def _arrive(self, figure: Figure) -> None:
         self.figure = figure

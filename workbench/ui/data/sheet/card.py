@@ -8,6 +8,8 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QMenu
 
+from workbench.formats.csv_tables import Rows
+from workbench.formats.exports.samples import dataset_rows
 from workbench.project.wording import PART_NAMES
 from workbench.ui.data.sheet.commands import SheetCommands
 from workbench.ui.data.sheet.headers import ColumnHeader, RowHeader
@@ -59,12 +61,16 @@ class Sheet(View):
         self._bar = row(menus, shown, gap=2, margins=(2, 0, 6, 0))
         self._bar.setStretch(1, 1)
         self.setLayout(column(self._bar, self.table, gap=4, margins=(4, 6, 4, 4)))
+        self.pictured = [self.table]
         self.setMinimumWidth(304)
         self.setAccessibleName("Table of the data")
 
     def resizeEvent(self, _: object) -> None:
         directions = QBoxLayout.Direction
         self._bar.setDirection(directions.LeftToRight if self.width() >= 370 else directions.TopToBottom)
+
+    def numbers(self) -> Rows:
+        return dataset_rows(self.workspace.project.dataset)
 
     def refresh(self) -> None:
         workspace, order, model = self.workspace, self._order, self.model

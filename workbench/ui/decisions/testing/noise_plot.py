@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPoint, Qt
 
 from workbench.data.dataset import Floats
+from workbench.formats.csv_tables import Rows, rows_of
 from workbench.learning.noise import NoiseCurve, NoiseTest
 from workbench.project.wording import number, percentage
 from workbench.ui.plots.legend import DASHED, DOTTED, Entry
@@ -73,6 +74,14 @@ class NoisePlot(Plot):
         entries = [Entry(f"network{right}", theme.ink)] * bool(network)
         entries += [Entry("network undecided", theme.muted, "dotted")] * bool(network and classes)
         return entries + [Entry(f"nearest neighbour{right}", theme.text, "dashed")] * bool(neighbour)
+
+    def numbers(self) -> Rows:
+        if self._test is None:
+            return []
+        columns = [(self.x_axis.title, self._test.levels)]
+        for one in (self.network, self.undecided, self.neighbour):
+            columns += [(one.name, one.means), (f"{one.name}, SD", one.deviations)] * bool(len(one.means))
+        return rows_of(columns)
 
     def _read(self, pointer: QPoint) -> str:
         if (test := self._test) is None or len(self.network.means) == 0:

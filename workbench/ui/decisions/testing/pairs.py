@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QRectF
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from workbench.formats.csv_tables import Rows
 from workbench.project.wording import number
 from workbench.ui.plots.marks import RIGHT, draw_text
 from workbench.ui.theme import LIGHT, Theme, figures_font, font
@@ -40,6 +41,9 @@ class Pairs(QWidget):
         self.pairs, self._theme, self._stale = pairs, theme, stale
         self.setAccessibleDescription(". ".join(map(str, pairs)))
         self.update()
+
+    def numbers(self) -> Rows:
+        return [("figure", *_NAMES), *((pair.title, *pair.values) for pair in self.pairs)]
 
     @property
     def _pitch(self) -> float:

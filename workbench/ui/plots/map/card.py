@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt, QTimer
@@ -9,7 +10,9 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QLabel
 
 from workbench.data.dataset import Part
-from workbench.learning.decisions import UNDECIDED
+from workbench.formats.csv_tables import Rows
+from workbench.formats.exports.samples import sample_rows
+from workbench.learning.decisions import UNDECIDED, decide
 from workbench.learning.network import Unit
 from workbench.project.wording import number, unit_name
 from workbench.ui.jobs import Newest
@@ -211,6 +214,10 @@ class DecisionMap(Card):
             entries.append(Entry(f"{len(plane.rows):,} of {rows:,} samples", key="none"))
         self.legend.show_entries(theme, entries, () if picture.lettered else classes)
 
+    def numbers(self) -> Rows:
+        """The samples that are drawn, with their places and the network's answers."""
+        return [] if self.picture is None else _sample_rows(self.picture)
+
     def _row_at(self, pointer: QPoint) -> int | None:
         if self.picture is None or self.picture.request.project.samples is not self.workspace.project.samples:
             return None
@@ -249,3 +256,17 @@ class DecisionMap(Card):
             truth = classes[project.samples.labels[sample]] if classes else number(project.samples.values[sample, 0], 4)
             lines.append(f"sample {sample + 1:,}: {truth}")
         return "\n".join(lines)
+
+
+def _sample_rows(picture: MapPicture) -> Rows:
+    project, plane = picture.request.project, picture.plane
+    response, targets = project.network.respond(project.samples.inputs, plane.rows), project.targets
+    columns: list[tuple[str, Any]] = list(zip(plane.names, picture.points.T, strict=False))
+    if targets.classes:
+        names = dict(enumerate(targets.classes)) | UNDECIDED
+        columns.append(("decided", map(names.get, decide(response, project.settings))))
+    kind, answers = (
+        ("output", response.outputs) if targets.classes else ("predicted", targets.in_own_units(response.outputs))
+    )
+    columns += [(f"{kind} {name}", values) for name, values in zip(targets.names, answers.T, strict=True)]
+    yield from sample_rows(project.samples, plane.rows, columns)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QBrush, QImage, QPainter
 from workbench.ui.plots.legend import PATTERNS
 from workbench.ui.plots.map.picture import MapPicture
 from workbench.ui.plots.map.undecided import HATCHING
-from workbench.ui.plots.marks import Look, class_symbol, faded, image_of, stamp
+from workbench.ui.plots.marks import Look, class_symbol, draw_mark, faded, image_of
 
 _MARK_SIZE = 30
 _LARGEST = QSize(4096, 4096)
@@ -61,6 +61,4 @@ class Regions(pg.GraphicsObject):  # type: ignore[misc]
         for index, across, up in picture.region_marks:
             look = Look(_MARK_SIZE, theme.class_colour(index), opacity=0.45, symbol=class_symbol(classes, index))
             x, y = on_screen.left() + across * on_screen.width(), on_screen.bottom() - up * on_screen.height()
-            painter.drawPixmap(
-                round(x - _MARK_SIZE / 2), round(y - _MARK_SIZE / 2), stamp(look, painter.device().devicePixelRatioF())
-            )
+            draw_mark(painter, look, x, y)

@@ -1,0 +1,1 @@
+"""Taking results away: pictures of views, their numbers, and the report."""
