@@ -115,7 +115,8 @@ def test_mse_and_accuracy_in_one_chart(user, tmp_path):
     assert {"training MSE", "validation MSE", "validation accuracy", "accuracy, %", "epoch"} <= set(texts)
     assert "Log" not in texts
     assert b"<image" not in svg.read_bytes()
-    assert b"non-scaling-stroke" not in svg.read_bytes()
+    lines = [line for group in ElementTree.parse(svg).iter() if group.get("stroke", "none") != "none" for line in group]
+    assert {line.get("vector-effect") for line in lines} - {None} == {"none"}  # they all scale with the picture
     table = np.genfromtxt(saved(user, menu, tmp_path / "chart.csv"), delimiter=",", names=True)
     assert table["validation_mse"].tolist() == history.validation_mse.tolist()
 

@@ -67,6 +67,10 @@ class DecisionMap(Card):
         self._pictures = Newest(workspace.drawing, self._show, self)
         self.arrange(self.plot, (self.across, self.up), above=(self.caption,))
 
+    @property
+    def busy(self) -> bool:
+        return super().busy or self._edited.isActive()
+
     def _choose_axis(self, which: int, index: object) -> None:
         selection = self.workspace.selection
         if not isinstance(index, int):
