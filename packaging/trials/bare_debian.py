@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from installers import checks
-from installers.product import CONTENTS, DEB, NAME, RUN
-from installers.shell import Word, expect, need, run, say
+from installers.product import BUILD, CONTENTS, DEB, NAME, RUN
+from installers.shell import Word, emptied, expect, need, run, say
 
 _NOBODY = 65534
 _FOLDER = "/srv/Logiciels de l'école/Neural Workbench"
@@ -24,8 +24,7 @@ def verify(folder: Path) -> None:
     need("debootstrap", "unshare", "chroot")
     expect(os.geteuid() == 0, "Making a Debian root needs root's rights.")
     expect(DEB.exists() and RUN.exists(), "Run build.py linux first.")
-    say("Making a minimal Debian root")
-    run("debootstrap", "--variant=minbase", "bookworm", root := folder / "root")
+    run("cp", "--archive", _minimal_debian(), root := folder / "root")
     expect(not any(root.glob("usr/bin/python*")), "The root has a Python.")
     for installer in (DEB, RUN):
         shutil.copy(installer, root / "mnt")
@@ -38,6 +37,15 @@ def verify(folder: Path) -> None:
     _try_deb(root)
     for kind in ("run", "deb"):
         shutil.move(root / "var/tmp" / kind, folder / f"screenshots-{kind}")
+
+
+def _minimal_debian() -> Path:
+    """Kept for later trials, each of which works on a copy."""
+    if not (kept := BUILD / "debian").exists():
+        say("Making a minimal Debian root")
+        run("debootstrap", "--variant=minbase", "bookworm", unfinished := emptied(BUILD / "debian-unfinished"))
+        unfinished.rename(kept)
+    return kept
 
 
 def _try_run(root: Path) -> None:
