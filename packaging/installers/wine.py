@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 from installers.product import PACKAGING
-from installers.shell import Word, run
+from installers.shell import Word, emptied, run
 
 _LINKER = "x86_64-w64-mingw32-ld"
 WINE_TOOLS = ("wine", "wineserver", _LINKER)
@@ -38,6 +38,8 @@ class Wine:
             for exports in (PACKAGING / "templates").glob("*.def"):
                 if not (missing := system / f"{exports.stem}.dll").exists():
                     run(_LINKER, "--shared", "--entry=0", "-o", missing, exports)
+            # Given a colour profile for the screen, Qt converts it with a function that Wine 8 lacks.
+            emptied(system / "spool/drivers/color")
             ready.touch()
 
     def run(self, *command: Word, env: dict[str, str] | None = None, cwd: Path | None = None) -> str:
