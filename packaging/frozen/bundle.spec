@@ -14,6 +14,7 @@ found = Analysis(
     [str(PACKAGING / "frozen/start.py")],
     hiddenimports=[*contents.own_modules(), *collect_submodules("chardet"), *contents.HIDDEN_MODULES],
     excludes=contents.EXCLUDED_MODULES,
+    module_collection_mode=dict.fromkeys(contents.LOOSE_MODULES, "pyc"),
     datas=[
         (str(contents.PACKAGE / "_resources"), "workbench/_resources"),
         *((str(work / "kernels" / level), f"workbench/_kernels/{level}") for level in levels),

@@ -17,6 +17,9 @@ PACKAGE = Path(workbench.__file__).parent
 HIDDEN_MODULES = ["shipped_cache", "ziafont.fonts", "ziamath.fonts"]
 """These are named only in strings."""
 
+LOOSE_MODULES = ["asyncio", "google", "llvmlite", "numba", "numpy.f2py", "onnx", "pydantic.v1", "scipy"]
+"""Other modules are inside the executable, of which Windows has two. These are large, and the window is up without."""
+
 _SCIPY = "cluster constants datasets differentiate fft fftpack integrate interpolate linalg ndimage odr optimize signal"
 _SCIPY_TOO = "spatial special stats sparse.csgraph sparse.linalg io._fast_matrix_market._fmm_core"
 _UNUSED = "_hashlib _ssl curses readline sqlite3 tkinter pip setuptools pkg_resources PyInstaller pydoc_data"
