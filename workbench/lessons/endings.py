@@ -3,6 +3,8 @@
 from pathlib import Path
 
 LESSON, HAND_IN = ".nnlab", ".nnwork"
+DRAFTS = f"draft-*{LESSON}"
+"""The autosaves of labs that are being made."""
 
 
 def is_lesson(path: Path) -> bool:

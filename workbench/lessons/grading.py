@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from workbench.errors import InputError
+from workbench.formats.atomic import atomic_write
 from workbench.formats.csv_cells import text_cell
 from workbench.formats.project_file import is_project_file
-from workbench.lessons.attempt import in_words
+from workbench.lessons.attempt import Attempt, in_words
 from workbench.lessons.endings import HAND_IN, is_hand_in, is_lesson
 from workbench.lessons.files import open_hand_in, open_lesson
 from workbench.lessons.lesson import Lesson
@@ -42,8 +43,7 @@ class Grades:
 
     @property
     def out_of(self) -> float:
-        """Sentences are left out: their marks are the instructor's to give."""
-        return sum(one.question.marks for one in self.lab.asked() if not isinstance(one.question, Sentence))
+        return out_of(self.lab)
 
     def rows(self) -> Iterator[list[str]]:
         """A header, and a row for each hand-in."""
@@ -62,8 +62,18 @@ class Grades:
     def csv(self) -> str:
         return "".join(",".join(map(text_cell, row)) + "\n" for row in self.rows())
 
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """As CSV, marked as UTF-8 for spreadsheets."""
+        with atomic_write(Path(path)) as file:
+            file.write(self.csv().encode("utf-8-sig", errors="replace"))
+
     def __repr__(self) -> str:
         return f"<Grades of {len(self.hand_ins)} hand-ins>"
+
+
+def out_of(lab: Lesson) -> float:
+    """Sentences are left out: their marks are the instructor's to give."""
+    return sum(one.question.marks for one in lab.asked() if not isinstance(one.question, Sentence))
 
 
 def grade(
@@ -82,13 +92,13 @@ def grade(
     if not any(map(is_hand_in, paths)):
         raise InputError(f"There is no hand-in ({HAND_IN}) in “{folder}”.")
     paths = [path for path in paths if is_hand_in(path) or _is_stray(path, lab)]
-    scenes, graded = Scenes(lesson), []
+    scenes, hand_ins = Scenes(lesson), []
     for step in range(len(lesson.steps)):
         scenes.untrained(step, "")  # a fault of the lab's own is not each student's
     for done, path in enumerate(paths):
         progress(done / len(paths))
-        graded.append(_grade_one(scenes, path, path.relative_to(folder).as_posix()))
-    return Grades(lesson, _with_twins_noted(graded))
+        hand_ins.append(_grade_one(scenes, path, path.relative_to(folder).as_posix()))
+    return Grades(lesson, _with_twins_noted(hand_ins))
 
 
 def _is_stray(path: Path, lab: object) -> bool:
@@ -102,6 +112,10 @@ def _grade_one(scenes: Scenes, path: Path, name: str) -> Graded:
         attempt = open_hand_in(path, scenes.lesson)
     except InputError as error:
         return Graded(name, problem=str(error))
+    return graded(scenes, attempt, name)
+
+
+def graded(scenes: Scenes, attempt: Attempt, name: str = "") -> Graded:
     marker, marks, answers = Marker(scenes, attempt.student), {}, {}
     for step, number, question in scenes.lesson.asked():
         answer = attempt.answer(question)
@@ -115,10 +129,10 @@ def _grade_one(scenes: Scenes, path: Path, name: str) -> Graded:
     return Graded(name, attempt.student, marks, answers)
 
 
-def _with_twins_noted(graded: list[Graded]) -> list[Graded]:
-    names = Counter(same_name(one.student) for one in graded if one.student)
+def _with_twins_noted(hand_ins: list[Graded]) -> list[Graded]:
+    names = Counter(same_name(one.student) for one in hand_ins if one.student)
     twin = "Another hand-in has the same name or number."
-    return [replace(one, problem=twin) if names[same_name(one.student)] > 1 else one for one in graded]
+    return [replace(one, problem=twin) if names[same_name(one.student)] > 1 else one for one in hand_ins]
 
 
 def _figure(value: float | None) -> str:

@@ -60,6 +60,13 @@ class Step(Model):
     questions: tuple[Question, ...] = Field(default=(), max_length=MOST_QUESTIONS)
     hints: tuple[Text, ...] = Field(default=(), max_length=10)
 
+    @property
+    def texts(self) -> Iterator[str]:
+        """All that may hold formulas."""
+        yield from (self.text, *self.hints)
+        for question in self.questions:
+            yield from (question.prompt, question.why, *getattr(question, "options", ()))
+
 
 class Asked(NamedTuple):
     step: int

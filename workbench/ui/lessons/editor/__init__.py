@@ -1,0 +1,1 @@
+"""Making a lab in the window."""
