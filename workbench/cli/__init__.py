@@ -20,6 +20,7 @@ COMMANDS = {
     "trace": "show one learning step, term by term",
     "search": "try many settings and starts, and choose the best",
     "export": "write a saved network as ONNX or a script, or its weights, history or report",
+    "grade": "mark a folder of hand-ins, and write CSV",
     "self-test": "drive the real window while training, to check this machine",
 }
 """Each is a module here with `add_options` and `run`; so is `window`, which runs when none is named."""

@@ -33,7 +33,7 @@ def changed(lab: Lesson, **changes: Any) -> Lesson:
 
 
 def with_step(lab: Lesson, at: int, **changes: Any) -> Lesson:
-    return changed(lab, steps=_put(lab.steps, at, dict(lab.steps[at]) | changes))
+    return changed(lab, steps=replaced(lab.steps, at, dict(lab.steps[at]) | changes))
 
 
 def with_scene(lab: Lesson, at: int, project: Project, look: Look) -> Lesson:
@@ -55,7 +55,7 @@ def without_step(lab: Lesson, at: int) -> Lesson:
         raise InputError("A lab needs one step at least.")
     if at + 1 < len(lab.steps) and lab.steps[at + 1].scene is None:
         lab = with_step(lab, at + 1, scene=lab.steps[at].scene)
-    return changed(lab, steps=_put(lab.steps, at))
+    return changed(lab, steps=replaced(lab.steps, at))
 
 
 def with_step_moved(lab: Lesson, at: int, to: int) -> Lesson:
@@ -85,11 +85,11 @@ def with_new_question(lab: Lesson, at: int, kind: str, *, regression: bool) -> L
 
 def with_question(lab: Lesson, at: int, index: int, **changes: Any) -> Lesson:
     questions = lab.steps[at].questions
-    return with_step(lab, at, questions=_put(questions, index, dict(questions[index]) | changes))
+    return with_step(lab, at, questions=replaced(questions, index, dict(questions[index]) | changes))
 
 
 def without_question(lab: Lesson, at: int, index: int) -> Lesson:
-    return with_step(lab, at, questions=_put(lab.steps[at].questions, index))
+    return with_step(lab, at, questions=replaced(lab.steps[at].questions, index))
 
 
 def unfinished(lab: Lesson) -> str:
@@ -102,5 +102,6 @@ def unfinished(lab: Lesson) -> str:
     return ""
 
 
-def _put(parts: Sequence[Any], at: int, *instead: Any) -> list[Any]:
+def replaced(parts: Sequence[Any], at: int, *instead: Any) -> list[Any]:
+    """With nothing instead, the part is left out."""
     return [*parts[:at], *instead, *parts[at + 1 :]]

@@ -48,6 +48,7 @@ def start(folder: Path | None = None) -> tuple[QApplication, Window]:
 def show_window(source: str | None) -> int:
     application, window = start(folder := own_folder())
     sys.excepthook = Mishap(window, folder).report
+    window.lessons.recover()
     if source:
         window.files.open(source)
         # Undo must not lead back to the opening example, which the user never saw.

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtGui import QUndoCommand, QUndoGroup, QUndoStack
 
 from workbench.learning.trainer import Run
 from workbench.project import edits
@@ -28,6 +29,17 @@ class Home:
     written_ns: int | None = None
     """The file's time as this window left it."""
 
+    def title(self, project: Project) -> str:
+        return self.path.name if self.path else project.dataset.name
+
+
+class _Aside(NamedTuple):
+    project: Project
+    home: Home
+    undo_stack: QUndoStack
+    last_swap: _Swap | None
+    is_unsaved: bool
+
 
 def same_results(one: Project, other: Project) -> bool:
     return (one.notebook.experiments, one.notebook.pins) == (other.notebook.experiments, other.notebook.pins)
@@ -48,7 +60,10 @@ class Document(QObject):
         super().__init__(parent)
         self._worker = worker
         self.project, self.home = project, Home(project)
-        self.undo_stack = QUndoStack(self, undoLimit=200)
+        self.undoing = QUndoGroup(self)
+        """Follows `undo_stack`, which is another during a lesson."""
+        self._use_stack(None)
+        self._aside: _Aside | None = None
         self.opens_afresh = False
         self.last_swap: _Swap | None = None
         """The one step that holds a whole project."""
@@ -66,11 +81,45 @@ class Document(QObject):
 
     @property
     def has_unsaved_work(self) -> bool:
-        """Only training a built-in set as it opened is no work: Train brings it back."""
+        """Only training a built-in set as it opened is no work: Train brings it back. A lesson keeps its own."""
         now, saved = self.project, self.home.saved
+        if self._aside and self.home.path is None:
+            return False
         if saved and self.home.path is None and now.dataset.built_in and not now.own_weights:
             return now.start is not saved.start or now.settings != saved.settings or not same_results(now, saved)
         return not self.is_saved
+
+    @property
+    def at_risk(self) -> tuple[Project, Home] | None:
+        """The work that a crash would lose."""
+        if self._aside:
+            return self._aside[:2] if self._aside.is_unsaved else None
+        return (self.project, self.home) if self.has_unsaved_work else None
+
+    def set_aside(self) -> None:
+        """For a lesson: the project and its undo steps wait for `bring_back`."""
+        self.swapping.emit()
+        self._aside = _Aside(self.project, self.home, self.undo_stack, self.last_swap, self.has_unsaved_work)
+        self.opens_afresh = False
+        self._use_stack(None)
+
+    def begin_afresh(self, project: Project) -> None:
+        """With no way back."""
+        self.last_swap = None
+        self.undo_stack.clear()
+        self.put(project, Home(project))
+
+    def bring_back(self) -> None:
+        if aside := self._aside:
+            self._aside, self.last_swap = None, aside.last_swap
+            self.undo_stack.clear()
+            self.undo_stack.deleteLater()
+            self._use_stack(aside.undo_stack)
+            self.put(aside.project, aside.home)
+
+    def _use_stack(self, stack: QUndoStack | None) -> None:
+        self.undo_stack = stack or QUndoStack(self.undoing, undoLimit=200)
+        self.undoing.setActiveStack(self.undo_stack)
 
     def edit(self, name: str, edit: Edit, gesture: object = None) -> None:
         """If the edit raises, nothing has changed. Edits of one `gesture`, such as a drag, undo as one."""

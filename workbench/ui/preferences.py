@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from platformdirs import user_state_path
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QLockFile, QSettings
 
 from workbench.folders import writable_folder
 
@@ -15,6 +15,13 @@ _MOST_RECENT = 8
 def own_folder() -> Path | None:
     usual = os.environ.get("NEURAL_WORKBENCH_STATE") or user_state_path("neural-workbench", appauthor=False)
     return writable_folder(Path(usual), "state")
+
+
+def lock_beside(autosave: Path) -> QLockFile:
+    """A window holds it for as long as the autosave is its own."""
+    lock = QLockFile(str(autosave.with_suffix(".lock")))
+    lock.setStaleLockTime(0)  # only its process's death frees it, never its age
+    return lock
 
 
 class Preferences:

@@ -9,7 +9,7 @@ import uuid
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QTimer
+from PySide6.QtCore import QTimer
 
 from workbench.errors import InputError
 from workbench.formats.project_file import ENDING, open_project, save_project
@@ -17,6 +17,7 @@ from workbench.project.project import Project
 from workbench.ui.document import Home
 from workbench.ui.files import Files
 from workbench.ui.jobs import Job, in_one_step
+from workbench.ui.preferences import lock_beside
 from workbench.ui.widgets.controls import Button
 from workbench.ui.widgets.notice import Notice
 from workbench.ui.workspace import Workspace
@@ -29,12 +30,11 @@ class _Slot:
 
     def __init__(self, project: Path) -> None:
         self.project, self.note = project, project.with_suffix(".json")
-        self.lock = QLockFile(str(project.with_suffix(".lock")))
-        self.lock.setStaleLockTime(0)  # only its process's death frees it, never its age
+        self.lock = lock_beside(project)
 
-    def write(self, project: Project, title: str, home: Home) -> None:
+    def write(self, project: Project, home: Home) -> None:
         save_project(project, self.project)
-        self.note.write_text(json.dumps([title, home.path and str(home.path), home.written_ns]), "utf-8")
+        self.note.write_text(json.dumps([home.title(project), home.path and str(home.path), home.written_ns]), "utf-8")
 
     def read_note(self) -> tuple[str, Home]:
         try:
@@ -67,7 +67,7 @@ class Recovery(Notice):
             self._offer_next()
 
     def _plan(self) -> None:
-        wanted = self._workspace.project if self._workspace.document.has_unsaved_work else None
+        wanted, _ = self._workspace.document.at_risk or (None, None)
         if wanted is not self._kept:
             seconds = _SECONDS_WHILE_TRAINING if self._workspace.runner.running else _SECONDS_AFTER_EDIT
             wait = round(1000 * max(seconds, 20 * self._seconds_taken)) if wanted else 0
@@ -77,15 +77,14 @@ class Recovery(Notice):
     def autosave(self) -> None:
         if (slot := self._own) is None:
             return
-        document, title = self._workspace.document, self._files.title
-        project, home = document.project if document.has_unsaved_work else None, document.home
+        work = self._workspace.document.at_risk
 
         def write() -> float:
             began = time.perf_counter()
-            slot.write(project, title, home) if project else slot.empty()
+            slot.write(*work) if work else slot.empty()
             return time.perf_counter() - began
 
-        self._kept = project
+        self._kept = work[0] if work else None
         self._workspace.saving.submit(Job(in_one_step(write), self._note_time, self._warn))
 
     def _note_time(self, seconds: float) -> None:

@@ -34,6 +34,8 @@ _FEW_EPOCHS = 8
 class Runner(QObject):
     changed = Signal()
     started = Signal()
+    held_back = Signal()
+    """Training was asked for while it `is_locked`."""
 
     def __init__(self, document: Document, selection: Selection, engine: Engine, worker: Worker) -> None:
         super().__init__(document)
@@ -43,7 +45,7 @@ class Runner(QObject):
         self._last_edited = document.project
         self._speed_is_chosen = False
         self.speed = suggested_speed(document.project)
-        self.running = False
+        self.running = self.is_locked = False
         self._frames = QTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=round(1000 * FRAME_SECONDS))
         self._frames.timeout.connect(self.catch_up)
         document.edited.connect(self._follow_edit)
@@ -64,6 +66,9 @@ class Runner(QObject):
             self.train()
 
     def train(self) -> None:
+        if self.is_locked:
+            self.held_back.emit()
+            return
         self._reopen()
         self._steps.clear()
         self.running = True
@@ -87,6 +92,9 @@ class Runner(QObject):
         self.changed.emit()
 
     def _step(self, samples: Callable[[Project], int]) -> None:
+        if self.is_locked:
+            self.held_back.emit()
+            return
         if self.running:
             self.pause()
         self._reopen()

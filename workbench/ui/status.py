@@ -22,7 +22,7 @@ class Status(View):
         self.progress.setAccessibleName("Working")
         self.progress.setFixedWidth(120)
         self.cancel = Button("Cancel", clicked=workspace.stop_waiting, role="quiet")
-        self.undo = Button("Undo", clicked=workspace.document.undo_stack.undo, role="link")
+        self.undo = Button("Undo", clicked=workspace.document.undoing.undo, role="link")
         layout = row(self.progress, self.undo, self.message, self.cancel, margins=(14, 1, 10, 0))
         layout.setStretch(2, 1)
         self.setLayout(layout)

@@ -31,9 +31,20 @@ class Tabs(QTabWidget):
         self.addTab(self.decisions, "Decisions")
         self.addTab(self.credit, "Credit")
         self.addTab(self.experiments, "Experiments")
+        workspace.locks_changed.connect(self._follow_locks)
+        self.currentChanged.connect(self._follow_locks)
 
     def show_tab(self, title: str) -> None:
-        self.setCurrentIndex([self.tabText(index) for index in range(self.count())].index(title))
+        if self.isTabEnabled(index := [self.tabText(index) for index in range(self.count())].index(title)):
+            self.setCurrentIndex(index)
+
+    def _follow_locks(self) -> None:
+        current = self.currentIndex()
+        for index in sorted(range(self.count()), key=lambda index: index != current):
+            reason = self._workspace.why_locked("tab") * (index != current)
+            if self.isTabEnabled(index) == bool(reason):
+                self.setTabEnabled(index, not reason)
+                self.setTabToolTip(index, reason)
 
     def _data(self) -> DataTab:
         from workbench.ui.data.tab import DataTab

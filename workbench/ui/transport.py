@@ -63,6 +63,7 @@ class Transport(View):
         self.step.menu().addActions([commands.step_sample, commands.step_epoch])
         self.step.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
         self.new_start = _button("New start", "dice", commands.new_start)
+        self._hints = {button: button.toolTip() for button in (self.train, self.step)}
 
         self.epoch, self.training, self.validation = Figure(150), Figure(112), Figure(122)
         self._scores = Newest(workspace.scoring, self._show_scores, self)
@@ -105,6 +106,10 @@ class Transport(View):
 
     def refresh(self) -> None:
         project, runner = self.workspace.project, self.workspace.runner
+        if self.is_new("locks", reason := self.workspace.why_locked("training")):
+            for button, hint in self._hints.items():
+                button.setEnabled(not reason)
+                button.setToolTip(reason or hint)
         if self.is_new("controls", runner.running, runner.speed, project.dataset):
             self.train.setText("Pause" if runner.running else "Train")
             self.train.setAccessibleName(self.train.text().strip())

@@ -18,6 +18,7 @@ from workbench.lessons.marking import Marker
 from workbench.lessons.questions import Question
 from workbench.lessons.scenes import Scenes, same_name
 from workbench.project.project import Project
+from workbench.ui.document import Home
 from workbench.ui.files import Files, Then
 from workbench.ui.jobs import Job, Progress, Steps
 from workbench.ui.lessons import formulas
@@ -118,7 +119,7 @@ class Desk(QObject):
 
         def arrive(project: Project) -> None:
             self.workspace.runner.pause()
-            self.workspace.document.edit("Reset the step", lambda _: project)
+            self.workspace.document.open("Reset the step", project, Home(project))
             self.arrived.emit()
 
         self.workspace.work_slowly("Reset the step", work, arrive, progress=progress)
@@ -133,6 +134,7 @@ class Desk(QObject):
             self.workspace.work_slowly(name, work, arrive, progress=progress)
 
         def arrive(ready: Attempt) -> None:
+            self.workspace.document.swapping.emit()
             now = change(self.attempt)  # a goal may have been met meanwhile
             self._arrive(now.with_bench(ready.benches[now.lesson.scene_step(now.step)]))
 
@@ -183,6 +185,7 @@ class Desk(QObject):
         def leave() -> None:
             self.workspace.stop_waiting()
             self.workspace.runner.pause()
+            self.workspace.document.swapping.emit()
             is_of_a_file = self._path and self._kept_as == _kept_name(str(self._path))
             self._keeper.forget(self._kept_as) if is_of_a_file else self._keeper.flush()
             self._attempt = None

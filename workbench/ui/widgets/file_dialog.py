@@ -29,6 +29,11 @@ class FileDialog(QFileDialog):
         self.fileSelected.connect(lambda name: chosen(Path(name)))
         self.open()
 
+    def ask_for_folder(self, chosen: Callable[[Path], object]) -> None:
+        self.setFileMode(QFileDialog.FileMode.Directory)
+        self.fileSelected.connect(lambda name: chosen(Path(name)))
+        self.open()
+
     def ask_for_several(self, chosen: Callable[[list[Path]], object]) -> None:
         self.setFileMode(QFileDialog.FileMode.ExistingFiles)
         self.filesSelected.connect(lambda names: chosen([Path(name) for name in names]))

@@ -14,6 +14,7 @@ from workbench.lessons.files import open_lesson, save_lesson
 from workbench.lessons.lesson import Lesson
 from workbench.ui.files import Files, Then
 from workbench.ui.lessons.keeping import Keeper
+from workbench.ui.preferences import lock_beside
 from workbench.ui.workspace import Workspace
 
 _KINDS = f"Labs (*{LESSON})"
@@ -158,8 +159,4 @@ class Draft(QObject):
 
 
 def _lock_on(path: Path | None) -> QLockFile | None:
-    if path is None:
-        return None
-    lock = QLockFile(str(path.with_suffix(".lock")))
-    lock.setStaleLockTime(0)  # only its process's death frees it, never its age
-    return lock if lock.tryLock(0) else None
+    return lock if path and (lock := lock_beside(path)).tryLock(0) else None

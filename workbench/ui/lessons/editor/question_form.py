@@ -72,11 +72,11 @@ class QuestionForm(QFrame):
 
     def _choice(self, question: Choice) -> Parts:
         def reword(at: int, text: str) -> None:
-            self._take(typing=True, options=_with(self._question.options, at, text))
+            self._take(typing=True, options=authoring.replaced(self._question.options, at, text))
 
         def remove(at: int) -> None:
             key = self._question.answer
-            self._take(options=_with(self._question.options, at), answer=max(1, key - (at < key)))
+            self._take(options=authoring.replaced(self._question.options, at), answer=max(1, key - (at < key)))
 
         group, rows = QButtonGroup(self), []
         for at, text in enumerate(question.options):
@@ -112,13 +112,13 @@ class QuestionForm(QFrame):
             conditions = self._question.conditions
             if changes.keys() & {"measure", "setting"}:
                 changes |= _suited(conditions[at].model_copy(update=changes), self._draft)
-            return self._take(typing=typing, conditions=_with(conditions, at, dict(conditions[at]) | changes))
+            return self._take(typing=typing, conditions=authoring.replaced(conditions, at, dict(conditions[at]) | changes))
 
         parts: Parts = []
         for at, condition in enumerate(question.conditions):
             comparing = _comparing(condition, partial(change, at))
             if len(question.conditions) > 1:
-                remove = partial(lambda at: self._take(conditions=_with(self._question.conditions, at)), at)
+                remove = partial(lambda at: self._take(conditions=authoring.replaced(self._question.conditions, at)), at)
                 comparing.addWidget(Button("Remove this condition", "minus", remove, "small"))
             parts += [*[divider(None, 1)] * bool(at), *_measure(condition, partial(change, at)), comparing]
         another = {"measure": "units", "must_be": "at most", "value": sum(self._draft.workspace.project.network.shape.sizes[1:])}
@@ -147,10 +147,6 @@ class QuestionForm(QFrame):
 
     def _show_found(self, text: str) -> None:
         self.found.setText(text)
-
-
-def _with(parts: Sequence[Any], at: int, *instead: Any) -> list[Any]:
-    return [*parts[:at], *instead, *parts[at + 1 :]]
 
 
 def _measure(measure: Measure, take: Take, *, numbers_only: bool = False) -> Parts:
