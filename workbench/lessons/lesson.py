@@ -158,12 +158,14 @@ def _with_ids(step: Step, number: int) -> Step:
 
 def first_fault(failure: ValidationError) -> str:
     """Such as "Step 2, question 1, answer: there is no option 5."."""
-    error = failure.errors()[-1]  # of a union's alternatives, the last is the most particular
+    errors = failure.errors()
+    # Of a union's alternatives, the one that failed our own check is the one that was meant.
+    error = next((one for one in errors if one["type"] == "value_error"), errors[0])
     places: list[str] = []
     for part in error["loc"]:
         if isinstance(part, int) and places:
             places[-1] = f"{places[-1].removesuffix('s')} {part + 1}"
-        elif str(part).islower() and part not in ("choice", "number", "sentence", "goal", "float", "constrained-str"):
+        elif str(part).isidentifier() and part not in ("choice", "number", "sentence", "goal", "float"):
             places.append(str(part)[:40])
     what = error["msg"].removeprefix("Value error, ")[:200]
     fault = ": ".join(filter(None, [", ".join(places), what[0].lower() + what[1:]]))

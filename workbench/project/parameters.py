@@ -59,8 +59,14 @@ class Places:
     """Gives the whole table, from the values of all the parameters."""
     default: Placed = field(default_factory=dict)
 
-    def checked(self, given: Mapping[tuple[int, int], Any]) -> Placed:
-        return {(row, column): self.columns[column].checked(value) for (row, column), value in given.items()}
+    def checked(self, given: Any) -> Placed:
+        """`given` has entries by (row, column), or is a list of the first rows."""
+        try:
+            if isinstance(given, list):
+                given = {(row, at): value for row, values in enumerate(given) for at, value in enumerate(values)}
+            return {(row, column): self.columns[column].checked(value) for (row, column), value in given.items()}
+        except AttributeError, IndexError, TypeError, ValueError:
+            raise InputError(f"A place is a row of {', '.join(one.title for one in self.columns)}.") from None
 
 
 Parameter = Number | OneOf | Places
