@@ -24,7 +24,7 @@ class Scene(Model):
     values: dict[str, Any] = Field(default_factory=dict)
     """Of the built-in set's generator."""
     inputs: tuple[tuple[float, ...], ...] = ()
-    targets: tuple[Any, ...] = ()
+    targets: tuple[int | float | str | tuple[float, ...], ...] = ()
     settings: dict[str, Any] = Field(default_factory=dict)
     weights: Any = None
     frozen: Any = None

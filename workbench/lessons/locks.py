@@ -39,10 +39,6 @@ def lock_on(setting: str) -> Lock:
     return next((lock for lock, names in _SETTINGS.items() if setting in names), others)
 
 
-def why_locked(lock: Lock) -> str:
-    return f"This step of the lesson locks {LOCKS[lock]}."
-
-
 def broken(locks: Collection[Lock], before: Project, after: Project) -> Lock | None:
     """The first of the locks that forbids going from one project to the other."""
     if not locks:

@@ -1,11 +1,12 @@
 """Opening and saving. What was open stays if a file cannot be used, and unsaved work is asked about."""
 
 import os
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox, QWidget
 
@@ -16,6 +17,7 @@ from workbench.formats.project_file import ENDING, is_project_file, open_project
 from workbench.formats.sources import Pasted, Source
 from workbench.formats.weights_file import read_weights, write_weights
 from workbench.learning.suggest import is_truth_table
+from workbench.lessons.endings import HAND_IN, LESSON, is_hand_in, is_lesson
 from workbench.project import weights
 from workbench.project.examples import Example
 from workbench.project.project import Project
@@ -26,7 +28,7 @@ from workbench.ui.preferences import Preferences
 from workbench.ui.widgets.file_dialog import DATA_ENDINGS, DATA_FILES, FileDialog
 from workbench.ui.workspace import Workspace
 
-_OPENS = f"Projects and data (*{ENDING} {DATA_ENDINGS});;All files (*)"
+_OPENS = f"Projects, labs and data (*{ENDING} *{LESSON} *{HAND_IN} {DATA_ENDINGS});;All files (*)"
 _PROJECTS, _WEIGHTS = f"Projects (*{ENDING})", "Weights (*.json)"
 _BUTTONS = QMessageBox.StandardButton
 
@@ -38,17 +40,21 @@ def _nothing() -> None:
 
 
 class Files(QObject):
+    lesson_chosen = Signal(object)
+    """The path of a lesson or a hand-in."""
+
     def __init__(self, workspace: Workspace, preferences: Preferences, window: QWidget) -> None:
         super().__init__(window)
         self._workspace, self._document = workspace, workspace.document
         self._preferences, self._window = preferences, window
         self._importer = Importer(workspace, window)
         self._importer.imported.connect(self._open_data)
+        self.save_instead: Callable[[], bool] = lambda: False
+        """Saves a lab or a hand-in, if that is what the user is working on."""
 
     @property
     def title(self) -> str:
-        path = self._document.home.path
-        return path.name if path else self._workspace.project.dataset.name
+        return self._document.home.title(self._workspace.project)
 
     def ask_to_open(self) -> None:
         self.ask_for_several("Open a project or data files", _OPENS, self.open_many)
@@ -67,6 +73,8 @@ class Files(QObject):
             self.open_example(example)
         elif is_project_file(path):
             self._open_project(path)
+        elif is_lesson(path) or is_hand_in(path):
+            self.lesson_chosen.emit(path)
         elif isinstance(source, Path) and os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on long names)
             self._importer.preview([path])
         else:
@@ -76,8 +84,8 @@ class Files(QObject):
         """Several data files make one data set."""
         if len(paths) == 1:
             self.open(Path(paths[0]))
-        elif any(map(is_project_file, paths)):
-            self._workspace.refused.emit("A project opens by itself. Only data files can be opened together.")
+        elif any(is_project_file(path) or is_lesson(path) or is_hand_in(path) for path in paths):
+            self._workspace.refused.emit("A project or a lab opens by itself. Only data files can be opened together.")
         elif paths:
             self._importer.preview([path.absolute() for path in paths])
 
@@ -140,17 +148,34 @@ class Files(QObject):
             precious = home.path is not None or is_edited or has_results or (project.own_weights and not is_quiz)
             self._ask_to_save(put) if precious and self._document.has_unsaved_work else put()
 
-        self._workspace.work_slowly(name, read, arrive)
+        if reason := self._workspace.why_locked("data"):
+            self._workspace.refused.emit(f"{reason} Close the lesson to open other data.")
+        else:
+            self._workspace.work_slowly(name, read, arrive)
 
     def before_closing(self, close: Then) -> None:
         """Calls `close` once nothing more would be lost, or never."""
-        if self._workspace.saving.busy:
-            self._workspace.saving.submit(Job(in_one_step(_nothing), lambda _: self._close_now(close)))
-        else:
-            self._close_now(close)
+        self.after_saving(lambda: self._ask_to_save(close) if self._document.has_unsaved_work else close())
 
-    def _close_now(self, close: Then) -> None:
-        self._ask_to_save(close) if self._document.has_unsaved_work else close()
+    def after_saving(self, then: Then) -> None:
+        """Once whatever is being written is on disk."""
+        if self._workspace.saving.busy:
+            self._workspace.saving.submit(Job(in_one_step(_nothing), lambda _: then()))
+        else:
+            then()
+
+    def save_the_work_in_hand(self) -> None:
+        """The lab or the hand-in, or the project. A project with a file of its own is saved either way."""
+        if not self.save_instead() or self._document.home.path:
+            self.save()
+
+    def remember(self, path: Path) -> None:
+        self._preferences.note_file(path)
+
+    @staticmethod
+    def name_for(title: str, ending: str) -> str:
+        """A file name that every system allows."""
+        return (" ".join(re.sub(r'[<>:"/\\|?*.\x00-\x1f]', " ", title).split())[:80] or "untitled") + ending
 
     def save(self, then: Then = _nothing) -> None:
         home = self._document.home
@@ -189,12 +214,15 @@ class Files(QObject):
 
         def saved() -> None:
             home.saved, home.path, home.written_ns = project, path, _written_ns(path)
-            self._preferences.note_file(path)
 
-        self.write(path, partial(save_project, project, path), saved, then)
+        self.write(path, partial(save_project, project, path), saved, then, remember=True)
 
-    def write(self, path: Path, write: Then, note: Then = _nothing, then: Then = _nothing) -> None:
+    def write(
+        self, path: Path, write: Then, note: Then = _nothing, then: Then = _nothing, *, remember: bool = False
+    ) -> None:
         def done(_: object) -> None:
+            if remember:
+                self.remember(path)
             note()
             self._workspace.say(f"Saved {path}.")
             then()
@@ -207,17 +235,20 @@ class Files(QObject):
         self._workspace.saving.submit(Job(in_one_step(write), done, failed))
 
     def _ask_to_save(self, then: Then) -> None:
+        self.ask_to_save(f"Save your work on “{self.title}” first?", self.save, then)
+
+    def ask_to_save(self, question: str, save: Callable[[Then], object], then: Then) -> None:
         self._workspace.runner.pause()
         buttons = _BUTTONS.Save | _BUTTONS.Discard | _BUTTONS.Cancel
         box = QMessageBox(QMessageBox.Icon.NoIcon, "Unsaved work", "", buttons, self._window)
         box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(f"Save your work on “{self.title}” first?")
+        box.setText(question)
         box.setDefaultButton(_BUTTONS.Save)
         box.button(_BUTTONS.Discard).setText("&Don't save")
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         box.finished.connect(
             lambda answer: (
-                self.save(then) if answer == _BUTTONS.Save else then() if answer == _BUTTONS.Discard else None
+                save(then) if answer == _BUTTONS.Save else then() if answer == _BUTTONS.Discard else None
             )
         )
         box.open()
@@ -230,6 +261,9 @@ class Files(QObject):
 
     def ask_for_several(self, title: str, kinds: str, chosen: Callable[[list[Path]], object]) -> None:
         self._dialog(title, kinds).ask_for_several(chosen)
+
+    def ask_for_folder(self, title: str, chosen: Callable[[Path], object]) -> None:
+        self._dialog(title, "").ask_for_folder(chosen)
 
     def _dialog(self, title: str, kinds: str) -> FileDialog:
         return FileDialog(self._window, title, kinds, next(iter(self._preferences.recent_files), None))

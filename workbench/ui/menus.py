@@ -44,7 +44,7 @@ class Menus:
             window.menuBar().addMenu(title) for title in ("&File", "&Edit", "&View", "&Network", "&Train")
         )
         self._fill_file()
-        stack = workspace.document.undo_stack
+        stack = workspace.document.undoing
         self.undo, self.redo = stack.createUndoAction(window, "&Undo"), stack.createRedoAction(window, "&Redo")
         self.undo.setShortcuts(_KEYS.Undo)
         self.redo.setShortcuts(
@@ -64,6 +64,7 @@ class Menus:
         )
         self.train.addSeparator()
         self.train.addActions([training.test, training.pin])
+        self.lessons = window.menuBar().addMenu("&Lessons")
         self.help = window.menuBar().addMenu("&Help")
         self.help.addAction("&About, licences and credits", lambda: About(window).show())
         self.data = QMenu(window)
@@ -78,7 +79,7 @@ class Menus:
         self._add_examples(self.file.addMenu("Open &built-in data"))
         self.file.addActions([self._generate, self._paste])
         self.file.addSeparator()
-        self.file.addAction(action(window, "&Save", files.save, _KEYS.Save))
+        self.file.addAction(action(window, "&Save", files.save_the_work_in_hand, _KEYS.Save))
         self.file.addAction(action(window, "Save &as…", files.save_as, "Ctrl+Shift+S"))
         self.file.addSeparator()
         self.file.addAction(action(window, "&Quit", window.close, "Ctrl+Q"))

@@ -11,6 +11,7 @@ from workbench.project.project import Project
 from workbench.ui.designer.panel import Designer
 from workbench.ui.exporting.menus import Exports
 from workbench.ui.files import Files
+from workbench.ui.lessons.panel import LessonPanel
 from workbench.ui.menus import Menus
 from workbench.ui.preferences import Preferences
 from workbench.ui.recovery import Recovery
@@ -52,6 +53,9 @@ class Window(QMainWindow):
         self.splitter.addWidget(self.designer)
         self.splitter.addWidget(self.tabs)
         self.splitter.setSizes([3500, 6500])
+        self.lessons = LessonPanel(workspace, self.files, self.tabs, own_folder, self.exports.report)
+        self.lessons.fill(self.menus.lessons)
+        self.splitter.addWidget(self.lessons)
         body = column(self.recovery, self.refusal, self.splitter, margins=(GAP,) * 4)
         body.setStretchFactor(self.splitter, 1)
         whole = column(self.transport, body, self.status, gap=0)
@@ -129,6 +133,10 @@ class Window(QMainWindow):
         self.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_close and self.lessons.is_in_use:
+            event.ignore()
+            self.lessons.close_all(lambda: QTimer.singleShot(0, self, self.close))
+            return
         if not self._may_close and (self.workspace.document.has_unsaved_work or self.workspace.saving.busy):
             event.ignore()
             self.files.before_closing(lambda: QTimer.singleShot(0, self, self.close_unasked))

@@ -1,6 +1,6 @@
 """The state and services that every panel is given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
@@ -9,6 +9,8 @@ from PySide6.QtCore import QObject, Signal
 from workbench.data.dataset import Dataset
 from workbench.data.samples import Samples
 from workbench.errors import InputError
+from workbench.lessons import locks
+from workbench.lessons.locks import Lock
 from workbench.project import data_edits, edits
 from workbench.project.detour import is_on_detour, with_own_data
 from workbench.project.project import Project
@@ -34,6 +36,7 @@ class Workspace(QObject):
 
     data_refused = Signal(object)
     """The same for an edit to the data."""
+    locks_changed = Signal()
 
     def __init__(self, project: Project, parent: QObject, theme: str) -> None:
         super().__init__(parent)
@@ -58,6 +61,8 @@ class Workspace(QObject):
         self.document.edited.connect(self._forget_news)
         self.document.undone.connect(self._own_up_to_undo)
         self.runner.started.connect(self._forget_news)
+        self.runner.held_back.connect(self._explain_lock)
+        self.locks: Collection[Lock] = ()
         self._slow_edit: Job | None = None
         for source in (self.appearance, self.document, self.selection, self.engine, self.runner):
             source.changed.connect(self.changed)
@@ -79,13 +84,33 @@ class Workspace(QObject):
         return not working and not any(picture.busy for picture in self._window.findChildren(Newest))
 
     def edit(self, name: str, edit: Edit, refused: Refused | None = None, gesture: object = None) -> None:
+        def if_allowed(project: Project) -> Project:
+            if lock := locks.broken(self.locks, project, edited := edit(project)):
+                raise InputError(self.why_locked(lock))
+            return edited
+
         before = self.project
         try:
-            self.document.edit(name, edit, gesture)
+            self.document.edit(name, if_allowed, gesture)
         except InputError as error:
             self.refuse(error, refused or self.edit_refused.emit)
         else:
             self._own_up(before)
+
+    def lock(self, held: Collection[Lock]) -> None:
+        """What a lesson's step keeps from being changed."""
+        self.locks, self.runner.is_locked = held, "training" in held
+        if self.runner.is_locked:
+            self.runner.pause()
+        self.locks_changed.emit()
+        self.changed.emit()
+
+    def why_locked(self, lock: Lock) -> str:
+        """Empty if it is not."""
+        return f"This step of the lesson locks {locks.LOCKS[lock]}." if lock in self.locks else ""
+
+    def _explain_lock(self) -> None:
+        self.say(self.why_locked("training"))
 
     @property
     def data_is_large(self) -> bool:
