@@ -13,7 +13,9 @@ ODD = ["<b>x</b>", "=1+1", 'a"b']
 
 
 def lesson_of(*steps, **more):
-    return Lesson.of({"format": "neural-workbench-lesson", "version": 1, "id": "t", "title": "T", "steps": steps} | more)
+    return Lesson.of(
+        {"format": "neural-workbench-lesson", "version": 1, "id": "t", "title": "T", "steps": steps} | more
+    )
 
 
 def all_right(**more):

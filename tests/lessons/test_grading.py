@@ -135,7 +135,10 @@ def test_moving_and_deleting_steps_keeps_each_on_its_data():
         ({"run": "print(1)"}, "Step 1, run: extra"),
         ({"questions": [{"kind": "number", "prompt": ""}]}, "Question 1.1 has no answer"),
         ({"questions": [{"kind": "number", "prompt": "", "answer": {"measure": "x"}}]}, "no measure called “x”"),
-        ({"questions": [{"kind": "choice", "prompt": "", "options": ["a", "b"], "answer": 3}]}, "question 1: .* option 3"),
+        (
+            {"questions": [{"kind": "choice", "prompt": "", "options": ["a", "b"], "answer": 3}]},
+            "question 1: .* option 3",
+        ),
     ],
 )
 def test_a_fault_in_a_lesson_is_named(step, message):
@@ -156,7 +159,11 @@ def mutated(content, chance):
 
 def test_a_mangled_lesson_gets_a_plain_refusal_or_works():
     scenes = [
-        {"data": "clouds", "values": {"classes": 3, "noise": 0.1, "placed": [[0, 1, 0.2]]}, "settings": {"rate": 1, "hidden": [2]}},
+        {
+            "data": "clouds",
+            "values": {"classes": 3, "noise": 0.1, "placed": [[0, 1, 0.2]]},
+            "settings": {"rate": 1, "hidden": [2]},
+        },
         {"inputs": [[1, 2], [2, 3]], "targets": [0, 1], "weights": [[[0, 1, 1]]], "frozen": [[[1, 0, 0]]]},
     ]
     content, chance, opened = LAB.model_dump(exclude_defaults=True), random.Random(1), 0

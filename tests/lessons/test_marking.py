@@ -1,6 +1,4 @@
-import json
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -24,7 +22,9 @@ from workbench.project.examples import EXAMPLES
 
 
 def marked(question, answer, scene=None, held=()):
-    lesson = lesson_of({"title": "", "scene": scene or {"data": "or"}, "locks": held, "questions": [question | {"prompt": ""}]})
+    lesson = lesson_of(
+        {"title": "", "scene": scene or {"data": "or"}, "locks": held, "questions": [question | {"prompt": ""}]}
+    )
     return Marker(Scenes(lesson), "").mark(0, lesson.steps[0].questions[0], answer)
 
 
@@ -136,7 +136,9 @@ def test_training_and_restarting_given_weights_is_not_setting_them():
 
 def test_the_name_varies_the_start_but_its_spelling_does_not():
     scenes = Scenes(lesson_of({"title": "", "scene": {"data": "xor"}}, varies=True))
-    one, same, other = (scenes.project(0, name).start.packed for name in ("Student Å1", " student  A\u030a1", "Student 2"))
+    one, same, other = (
+        scenes.project(0, name).start.packed for name in ("Student Å1", " student  A\u030a1", "Student 2")
+    )
     assert np.array_equal(one, same)
     assert not np.array_equal(one, other)
 

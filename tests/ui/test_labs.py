@@ -86,7 +86,11 @@ def test_a_lab_is_authored_done_by_two_students_tampered_with_and_graded(user, t
     ]
     assert nets[0] != nets[1]
     before = (folder / "b.nnwork").read_bytes()
-    rewrite(folder / "b.nnwork", "hand-in.json", lambda text: text.replace(b"false", b"true").replace(b'"right": null', b'"right": true'))
+    rewrite(
+        folder / "b.nnwork",
+        "hand-in.json",
+        lambda text: text.replace(b"false", b"true").replace(b'"right": null', b'"right": true'),
+    )
     (folder / "c.nnwork").write_bytes(before[:-40])
 
     teacher.menu("Grade hand-ins…")

@@ -38,7 +38,9 @@ def with_step(lab: Lesson, at: int, **changes: Any) -> Lesson:
 
 def with_scene(lab: Lesson, at: int, project: Project, look: Look) -> Lesson:
     used = {step.scene.project for step in lab.steps if step.scene}
-    projects = {name: one for name, one in lab.projects.items() if name in used} | {(name := _name()): captured(project)}
+    projects = {name: one for name, one in lab.projects.items() if name in used} | {
+        (name := _name()): captured(project)
+    }
     return with_step(changed(lab, projects=projects), at, scene=Scene(project=name), look=look)
 
 

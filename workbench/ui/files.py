@@ -247,9 +247,7 @@ class Files(QObject):
         box.button(_BUTTONS.Discard).setText("&Don't save")
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         box.finished.connect(
-            lambda answer: (
-                save(then) if answer == _BUTTONS.Save else then() if answer == _BUTTONS.Discard else None
-            )
+            lambda answer: save(then) if answer == _BUTTONS.Save else then() if answer == _BUTTONS.Discard else None
         )
         box.open()
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter
 
 from workbench.project.project import Project
 from workbench.ui.designer.panel import Designer
+from workbench.ui.exporting.cover import Cover
 from workbench.ui.exporting.menus import Exports
 from workbench.ui.files import Files
 from workbench.ui.lessons.panel import LessonPanel
@@ -56,6 +57,7 @@ class Window(QMainWindow):
         self.lessons = LessonPanel(workspace, self.files, self.tabs, own_folder, self.exports.report)
         self.lessons.fill(self.menus.lessons)
         self.splitter.addWidget(self.lessons)
+        self.exports.cover = self._cover
         body = column(self.recovery, self.refusal, self.splitter, margins=(GAP,) * 4)
         body.setStretchFactor(self.splitter, 1)
         whole = column(self.transport, body, self.status, gap=0)
@@ -91,6 +93,10 @@ class Window(QMainWindow):
     @property
     def experiments(self) -> ExperimentsTab:
         return self.tabs.experiments.made
+
+    def _cover(self) -> Cover:
+        attempt = self.lessons.attempt
+        return Cover(attempt.lesson.title, attempt.student, attempt.written_out()) if attempt else Cover()
 
     def _show_design(self) -> None:
         self.show_tab("Design")

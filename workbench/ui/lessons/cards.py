@@ -145,7 +145,9 @@ class NumberCard(QuestionCard[Number]):
             self.say("That is not a number. Type one such as −0.25.", "wrong")
         elif right is None:
             epoch = work.run.epoch if work and work.run else 0
-            self.say(f"Kept with your network as it was at epoch {epoch:,}." if text and work and self.question.marks else "")
+            self.say(
+                f"Kept with your network as it was at epoch {epoch:,}." if text and work and self.question.marks else ""
+            )
         elif right:
             self.say("✓ Right.", "right", explain=True)
         else:

@@ -1,7 +1,7 @@
 """The lesson in progress. The user's own project waits aside meanwhile, with its undo steps."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial

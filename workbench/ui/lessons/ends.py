@@ -55,7 +55,11 @@ class Welcome(QWidget):
 
 class Finish(QWidget):
     def __init__(
-        self, desk: Desk, commands: Sequence[Callable[[], object]], back: Callable[[], object], close: Callable[[], object]
+        self,
+        desk: Desk,
+        commands: Sequence[Callable[[], object]],
+        back: Callable[[], object],
+        close: Callable[[], object],
     ) -> None:
         super().__init__()
         self._desk, self._body, self._title = desk, Body(), ShortLabel("caption")

@@ -35,7 +35,9 @@ class _Marks(TableModel):
     def __init__(self, table: Table, workspace: Workspace, grades: Grades) -> None:
         super().__init__(table)
         self._workspace, self._grades = workspace, grades
-        self.numbers = [one.number for one in grades.lab.asked() if one.question.marks and one.question.kind != "sentence"]
+        self.numbers = [
+            one.number for one in grades.lab.asked() if one.question.marks and one.question.kind != "sentence"
+        ]
         self.show_names(range(1, len(grades.hand_ins) + 1), ["Student", f"Total of {grades.out_of:g}", *self.numbers])
 
     def value(self, row: int, column: int) -> float | str:

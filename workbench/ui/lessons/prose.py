@@ -113,7 +113,9 @@ class Prose(QWidget):
         picture.setDevicePixelRatio(sharpness)
         picture.fill(Qt.GlobalColor.transparent)
         with QPainter(picture) as painter:
-            QSvgRenderer(QByteArray(formula.svg)).render(painter, QRectF(0, half + lift - ascent, width, ascent + descent))
+            QSvgRenderer(QByteArray(formula.svg)).render(
+                painter, QRectF(0, half + lift - ascent, width, ascent + descent)
+            )
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
             painter.fillRect(picture.rect(), self._ink)
         return picture

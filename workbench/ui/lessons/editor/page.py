@@ -26,7 +26,12 @@ _TEXT_HINT = "What to look at, and what to do. You can write **bold**, lists wit
 
 class Editor(QWidget):
     def __init__(
-        self, draft: Draft, tabs: QTabWidget, preview: Callable[[], object], grade: Callable[[], object], close: Callable[[], object]
+        self,
+        draft: Draft,
+        tabs: QTabWidget,
+        preview: Callable[[], object],
+        grade: Callable[[], object],
+        close: Callable[[], object],
     ) -> None:
         super().__init__()
         self._draft, self._tabs, self._grade = draft, tabs, grade
@@ -60,7 +65,10 @@ class Editor(QWidget):
             return
         lab, at = self._draft.lesson, self._draft.at
         step, scrolled = lab.steps[at], self.body.verticalScrollBar().value() if self._shown == (lab.id, at) else 0
-        self._shown, self.forms = (lab.id, at), [QuestionForm(self._draft, index) for index in range(len(step.questions))]
+        self._shown, self.forms = (
+            (lab.id, at),
+            [QuestionForm(self._draft, index) for index in range(len(step.questions))],
+        )
         self.add_question = MenuButton("Add a question", self._offer_questions, "plus", "framed")
         hints = lambda text: self._change_step(hints=[one for one in text.splitlines() if one.strip()])  # noqa: E731
         self.body.show_only(
@@ -112,7 +120,9 @@ class Editor(QWidget):
         for text, to in (("Move it &earlier", at - 1), ("Move it &later", at + 1)):
             if 0 <= to <= last:
                 menu.addAction(text, partial(draft.edit, partial(authoring.with_step_moved, at=at, to=to), to))
-        menu.addAction("&Delete it", partial(draft.edit, partial(authoring.without_step, at=at), max(0, min(at, last - 1))))
+        menu.addAction(
+            "&Delete it", partial(draft.edit, partial(authoring.without_step, at=at), max(0, min(at, last - 1)))
+        )
 
     def _scene_fields(self, lab: Lesson, at: int) -> list[QWidget | QLayout]:
         step = lab.steps[at]
@@ -150,7 +160,9 @@ class Editor(QWidget):
 
     def _toggle_lock(self, toggled: Lock) -> None:
         held = set(self._draft.lesson.steps[self._draft.at].locks) ^ {toggled}
-        self._draft.edit(partial(authoring.with_step, at=self._draft.at, locks=[lock for lock in LOCKS if lock in held]))
+        self._draft.edit(
+            partial(authoring.with_step, at=self._draft.at, locks=[lock for lock in LOCKS if lock in held])
+        )
 
     def _offer_questions(self, menu: QMenu) -> None:
         for kind, words in KINDS.items():

@@ -1,6 +1,6 @@
 """The form for one question."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Any, get_args
 
@@ -35,14 +35,19 @@ class QuestionForm(QFrame):
         self.setObjectName("question")
         self._draft, self._index, self._at = draft, index, draft.at
         question = self._question
-        self._trying, self.found = Newest(draft.workspace.scoring, self._show_found, self), label(role="caption", wrap=True)
+        self._trying, self.found = (
+            Newest(draft.workspace.scoring, self._show_found, self),
+            label(role="caption", wrap=True),
+        )
         marks = figure("Marks", question.marks, lambda value: self._take(typing=True, marks=value))
         marks.setFixedWidth(44)
         marks.setToolTip(tip("With 0 marks it is practice: students are told at once whether they are right."))
         without = partial(authoring.without_question, at=self._at, index=index)
         remove = Button("Remove this question", "close", partial(draft.edit, without), "small")
         kind = label(f"{self._at + 1}.{index + 1}  {KINDS[question.kind]}", "kicker")
-        self.prompt = prompt = lines("Question", question.prompt, lambda text: self._take(typing=True, prompt=text), 54, "The question")
+        self.prompt = prompt = lines(
+            "Question", question.prompt, lambda text: self._take(typing=True, prompt=text), 54, "The question"
+        )
         hint = "Shown once it is answered, if it has 0 marks"
         why = lines("Explanation", question.why, lambda text: self._take(typing=True, why=text), 54, hint)
         top = row(kind, STRETCH, label("Marks", "caption"), marks, remove, gap=4)
@@ -83,12 +88,20 @@ class QuestionForm(QFrame):
             right = QRadioButton(checked=at + 1 == question.answer, toolTip=tip("The right answer"))
             right.setAccessibleName(f"Option {at + 1} is right")
             group.addButton(right, at + 1)
-            spare = [Button(f"Remove option {at + 1}", "minus", partial(remove, at), "small")] if len(question.options) > 2 else []
-            rows.append(row(right, line(f"Option {at + 1}", text, partial(reword, at), f"Option {at + 1}"), *spare, gap=2))
+            spare = (
+                [Button(f"Remove option {at + 1}", "minus", partial(remove, at), "small")]
+                if len(question.options) > 2
+                else []
+            )
+            rows.append(
+                row(right, line(f"Option {at + 1}", text, partial(reword, at), f"Option {at + 1}"), *spare, gap=2)
+            )
         group.idClicked.connect(lambda key: self._take(typing=True, answer=key))
         add = Button("Add an option", "plus", lambda: self._take(options=[*self._question.options, ""]), "quiet")
         hint = "It is judged only once the step's goals are met."
-        prediction = switch("A prediction", question.prediction, lambda on: self._take(typing=True, prediction=on), hint)
+        prediction = switch(
+            "A prediction", question.prediction, lambda on: self._take(typing=True, prediction=on), hint
+        )
         return [column(*rows, gap=3), row(add, STRETCH, prediction)]
 
     def _number(self, question: Number) -> Parts:
@@ -112,17 +125,27 @@ class QuestionForm(QFrame):
             conditions = self._question.conditions
             if changes.keys() & {"measure", "setting"}:
                 changes |= _suited(conditions[at].model_copy(update=changes), self._draft)
-            return self._take(typing=typing, conditions=authoring.replaced(conditions, at, dict(conditions[at]) | changes))
+            return self._take(
+                typing=typing, conditions=authoring.replaced(conditions, at, dict(conditions[at]) | changes)
+            )
 
         parts: Parts = []
         for at, condition in enumerate(question.conditions):
             comparing = _comparing(condition, partial(change, at))
             if len(question.conditions) > 1:
-                remove = partial(lambda at: self._take(conditions=authoring.replaced(self._question.conditions, at)), at)
+                remove = partial(
+                    lambda at: self._take(conditions=authoring.replaced(self._question.conditions, at)), at
+                )
                 comparing.addWidget(Button("Remove this condition", "minus", remove, "small"))
             parts += [*[divider(None, 1)] * bool(at), *_measure(condition, partial(change, at)), comparing]
-        another = {"measure": "units", "must_be": "at most", "value": sum(self._draft.workspace.project.network.shape.sizes[1:])}
-        add = Button("Add a condition", "plus", lambda: self._take(conditions=[*self._question.conditions, another]), "quiet")
+        another = {
+            "measure": "units",
+            "must_be": "at most",
+            "value": sum(self._draft.workspace.project.network.shape.sizes[1:]),
+        }
+        add = Button(
+            "Add a condition", "plus", lambda: self._take(conditions=[*self._question.conditions, another]), "quiet"
+        )
         hint = "Otherwise the goal counts only on the scene's own rows."
         own = switch("Any data", question.own_data, lambda on: self._take(typing=True, own_data=on), hint)
         return [*parts, row(add, STRETCH, own)]
@@ -151,14 +174,21 @@ class QuestionForm(QFrame):
 
 def _measure(measure: Measure, take: Take, *, numbers_only: bool = False) -> Parts:
     titles = {name: kind.title for name, kind in MEASURES.items() if not (numbers_only and name == "stopped")}
-    first, kind = [one_of("What is measured", titles, measure.measure, lambda name: take(measure=name))], MEASURES[measure.measure]
+    first, kind = (
+        [one_of("What is measured", titles, measure.measure, lambda name: take(measure=name))],
+        MEASURES[measure.measure],
+    )
     if kind.needs("rows"):
-        first.append(one_of("Rows", {name: f"{name} rows" for name in PARTS}, measure.rows, lambda name: take(rows=name)))
+        first.append(
+            one_of("Rows", {name: f"{name} rows" for name in PARTS}, measure.rows, lambda name: take(rows=name))
+        )
     if kind.needs("setting"):
         names = {name: settings.title(name) for name in settings.Settings.model_fields}
         first.append(one_of("Setting", names, measure.setting, lambda name: take(setting=name)))
     counted = [
-        captioned(figure(title, getattr(measure, name), partial(lambda name, value: take(typing=True, **{name: value}), name)))
+        captioned(
+            figure(title, getattr(measure, name), partial(lambda name, value: take(typing=True, **{name: value}), name))
+        )
         for name, title in _COUNTED.items()
         if kind.needs(name)
     ]
@@ -166,14 +196,22 @@ def _measure(measure: Measure, take: Take, *, numbers_only: bool = False) -> Par
 
 
 def _comparing(condition: Condition, take: Take) -> Any:
-    names = _ENDS if condition.measure == "stopped" else settings.choices(condition.setting) if condition.measure == "setting" else ()
+    names = (
+        _ENDS
+        if condition.measure == "stopped"
+        else settings.choices(condition.setting)
+        if condition.measure == "setting"
+        else ()
+    )
     relations = [one for one in get_args(Relation) if not (names and one.startswith("at "))]
     relation = one_of("Must be", {one: one for one in relations}, condition.must_be, lambda one: take(must_be=one))
     value: QWidget
     if names:
         value = one_of("Value", {name: name for name in names}, str(condition.value), lambda name: take(value=name))
     elif condition.measure == "setting":  # such as a batch of all, or hidden layers of 8,4
-        read = lambda text: take(typing=True, value=typed.number if "," not in text and (typed := typed_number(text)) else text)  # noqa: E731
+        read = lambda text: take(
+            typing=True, value=typed.number if "," not in text and (typed := typed_number(text)) else text
+        )
         value = line("Value", settings.as_text(condition.value), read)
     else:
         value = figure("Value", float(condition.value), lambda typed: take(typing=True, value=typed))
@@ -186,4 +224,7 @@ def _suited(condition: Condition, draft: Draft) -> dict[str, Any]:
         found = condition.of(draft.workspace.project)
         return {"must_be": "equal to", "value": "epochs" if found == "not yet" else found}
     more_is_better = condition.measure in ("accuracy", "epochs", "steps", "rows", "experiment-runs", "pins")
-    return {"must_be": "at least" if more_is_better else "at most", "value": 95 if condition.measure == "accuracy" else 1}
+    return {
+        "must_be": "at least" if more_is_better else "at most",
+        "value": 95 if condition.measure == "accuracy" else 1,
+    }
