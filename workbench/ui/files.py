@@ -159,10 +159,11 @@ class Files(QObject):
 
     def after_saving(self, then: Then) -> None:
         """Once whatever is being written is on disk."""
-        if self._workspace.saving.busy:
-            self._workspace.saving.submit(Job(in_one_step(_nothing), lambda _: then()))
-        else:
+
+        def go_on(_: object = None) -> None:
             then()
+
+        self._workspace.saving.submit(Job(in_one_step(_nothing), go_on)) if self._workspace.saving.busy else go_on()
 
     def save_the_work_in_hand(self) -> None:
         """The lab or the hand-in, or the project. A project with a file of its own is saved either way."""

@@ -25,7 +25,7 @@ class Welcome(QWidget):
         self.setLayout(page_of(header(label("Lab", "caption"), close=close), self._body))
 
     def offer(self, lab: Lesson, *, preview: bool) -> None:
-        self._begin = partial(self._desk.begin, lab, preview=preview)  # type: ignore[assignment]
+        self._begin = partial(self._desk.begin, lab, preview=preview)
         self.name, self._refusal = QLineEdit(maxLength=80), Notice("error")
         self.name.setAccessibleName("Your name or student number")
         self.name.returnPressed.connect(self._start)

@@ -25,11 +25,12 @@ class Formula(NamedTuple):
 def typeset(latex: str, display: bool) -> Formula | None:
     """None if it is not a formula."""
     with _ONE_AT_A_TIME:
-        import ziamath
+        from ziamath.config import config
+        from ziamath.zmath import Latex
 
-        ziamath.config.svg2 = False  # Qt does not read SVG 2's symbols
+        config.svg2 = False  # Qt does not read SVG 2's symbols
         try:
-            svg = ziamath.Latex(latex, size=SIZE, inline=not display).svg()
+            svg = Latex(latex, size=SIZE, inline=not display).svg()
         except Exception:  # it has no error of its own, and raises whatever the text leads to
             return None
     box = re.search(r'viewBox="([^"]+)"', svg)

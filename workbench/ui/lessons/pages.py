@@ -75,17 +75,17 @@ class LessonPages(QStackedWidget):
         self._show(self.finish)
         self.finish.sum_up()
 
-    def _rest(self) -> None:
-        """What is left when a lesson closes."""
-        self._show_editor() if self.draft.is_open else self._show(self.gallery)
-
     def close_all(self, then: Then) -> None:
         """Calls `then` once nothing would be lost, or never."""
 
         def close_the_draft() -> None:
             if self.draft.is_open:
                 self._show_editor()
-            self.draft.close(lambda: (self.setCurrentWidget(self.gallery), then()))
+            self.draft.close(closed)
+
+        def closed() -> None:
+            self.setCurrentWidget(self.gallery)
+            then()
 
         self.desk.close(close_the_draft)
 
@@ -125,7 +125,7 @@ class LessonPages(QStackedWidget):
             self.draft.open(lesson, path) if lesson.shows_keys else self.begin(lesson)
 
         if is_hand_in(path):
-            self.close_all(lambda: (self._rest(), self.desk.open_hand_in(path)))
+            self.close_all(partial(self.desk.open_hand_in, path))
         else:
             self._read(path, use)
 
@@ -140,7 +140,7 @@ class LessonPages(QStackedWidget):
 
         def arrive(lesson: Lesson) -> None:
             self._files.remember(path)
-            self.close_all(lambda: (self._rest(), use(lesson)))
+            self.close_all(partial(use, lesson))
 
         self._workspace.work_slowly(f"Open {path.name}", read, arrive)
 

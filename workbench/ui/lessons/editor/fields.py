@@ -39,7 +39,7 @@ def figure(name: str, value: float, take: Callable[[float], bool]) -> QLineEdit:
         nonlocal value
         typed = typed_number(text)
         if is_taken := typed is not None and take(typed.number):
-            value = typed.number  # type: ignore[union-attr]
+            value = typed.number
         restyle(field, "" if is_taken else "wrong")
 
     def settle() -> None:
@@ -59,7 +59,8 @@ def one_of[T](name: str, options: Mapping[T, str], current: T, take: Callable[[T
 
 
 def switch(text: str, on: bool, take: Callable[[bool], object], hint: str = "") -> QCheckBox:
-    box = QCheckBox(text, checked=on)
+    box = QCheckBox(text)
+    box.setChecked(on)
     box.setAccessibleName(text)
     box.setToolTip(tip(hint))
     box.clicked.connect(lambda: take(box.isChecked()))

@@ -85,7 +85,9 @@ class QuestionForm(QFrame):
 
         group, rows = QButtonGroup(self), []
         for at, text in enumerate(question.options):
-            right = QRadioButton(checked=at + 1 == question.answer, toolTip=tip("The right answer"))
+            right = QRadioButton()
+            right.setChecked(at + 1 == question.answer)
+            right.setToolTip(tip("The right answer"))
             right.setAccessibleName(f"Option {at + 1} is right")
             group.addButton(right, at + 1)
             spare = (
@@ -209,10 +211,7 @@ def _comparing(condition: Condition, take: Take) -> Any:
     if names:
         value = one_of("Value", {name: name for name in names}, str(condition.value), lambda name: take(value=name))
     elif condition.measure == "setting":  # such as a batch of all, or hidden layers of 8,4
-        read = lambda text: take(
-            typing=True, value=typed.number if "," not in text and (typed := typed_number(text)) else text
-        )
-        value = line("Value", settings.as_text(condition.value), read)
+        value = line("Value", settings.as_text(condition.value), lambda text: take(typing=True, value=_read(text)))
     else:
         value = figure("Value", float(condition.value), lambda typed: take(typing=True, value=typed))
     return evenly(row(relation, value, gap=4))
@@ -228,3 +227,7 @@ def _suited(condition: Condition, draft: Draft) -> dict[str, Any]:
         "must_be": "at least" if more_is_better else "at most",
         "value": 95 if condition.measure == "accuracy" else 1,
     }
+
+
+def _read(text: str) -> float | str:
+    return typed.number if "," not in text and (typed := typed_number(text)) else text
