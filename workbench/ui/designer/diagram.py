@@ -75,7 +75,7 @@ class Diagram(View):
     def _lay_out(self) -> Geometry:
         self._settle_canvas()
         project, whole = self.workspace.project, self._canvas.adjusted(0, 12, 0, -4)
-        left, right = name_widths(project)
+        left, right = name_widths(project, self.width())
         lay_out = partial(Geometry, project.network.shape, image_shape=project.samples.image_shape, zoom=self.zoom)
         first, *_, last = lay_out(whole.adjusted(left + 12, 0, -right - 12, 0), (left, right)).columns
         left *= first.is_open

@@ -15,12 +15,12 @@ _MOST_STACKED = 8
 """With more outputs, each value stands beside its name instead of under it."""
 
 
-def name_widths(project: Project) -> tuple[int, int]:
-    """The room that the names need, left of the inputs and right of the outputs."""
+def name_widths(project: Project, width: float) -> tuple[int, int]:
+    """The room that the names need, left of the inputs and right of the outputs, in a diagram so wide."""
     metrics = QFontMetrics(font(12, bold=True))
 
     def widest(names: tuple[str, ...]) -> int:
-        return min(_NAME_WIDTH, 2 + max(map(metrics.horizontalAdvance, names[:100])))
+        return min(max(_NAME_WIDTH, round(width / 5.5)), 2 + max(map(metrics.horizontalAdvance, names[:100])))
 
     outputs, classes = project.targets.names, project.dataset.classes
     right = widest(outputs) + (4 if not classes or class_tag(classes, 0) == classes[0] else 17)

@@ -146,7 +146,7 @@ class NetworkPainter:
                 QPainter.RenderHint.SmoothPixmapTransform, not (layer == 1 and self._geometry.image_shape)
             )
             for unit, box in boxes.items():
-                painter.drawImage(box, pictures, QRectF(0, unit * height, width, height))
+                painter.drawImage(box, pictures.copy(0, unit * height, width, height))
                 painter.fillRect(lamps[unit], QColor(int(scene.glow[layer][unit])))
         self._outline(theme.muted, *boxes.values(), *lamps.values())
         if layer and self._project.settings.bias:

@@ -4,13 +4,15 @@ A widget offers itself by having `numbers`, which gives `Rows` that may be read 
 `pictured`. One that is made of controls can `paint_on_paper` something in their place.
 """
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from functools import partial
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QObject, QPoint, QRectF, QSize
+from PySide6.QtCore import QObject, QPoint, QRect, QRectF, QSize
 from PySide6.QtGui import QPainter, QRegion
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QCheckBox,
     QComboBox,
     QGraphicsItem,
@@ -26,7 +28,6 @@ from PySide6.QtWidgets import (
 from workbench.formats.csv_tables import Rows
 from workbench.ui.jobs import Newest, Steps
 from workbench.ui.plots.card import Card
-from workbench.ui.plots.legend import Legend
 from workbench.ui.plots.marks import ON_PAPER
 from workbench.ui.plots.paper import write
 from workbench.ui.slices import Sliced
@@ -36,6 +37,16 @@ from workbench.ui.widgets.view import View
 
 _CONTROLS = (QToolButton, QComboBox, QCheckBox, QProgressBar, QSpinBox)
 _TITLE, _GAP = 26, 3
+_LOSSLESS = QPainter.RenderHint.LosslessImageRendering
+"""Or a PDF would hold JPEG, which changes the colours of a heat map's cells."""
+
+
+class Patch(NamedTuple):
+    """What one widget paints, from its own corner."""
+
+    box: QRect
+    seen: QRect
+    paint: Callable[[QPainter], None]
 
 
 class Figure:
@@ -52,16 +63,12 @@ class Figure:
 
     @property
     def title(self) -> str:
-        return title_of(self.card) if isinstance(self.card, Card) else self._name or title_of(self.card)
-
-    @property
-    def _name(self) -> str:
-        """A card of pages is called after its page, which says less than the page's plot does."""
-        return "" if self._source is self.card else next(filter(None, map(QWidget.accessibleName, self._named)), "")
-
-    @property
-    def _named(self) -> list[QWidget]:
-        return [inner for one in self.pieces for inner in (one, *one.findChildren(QWidget)) if inner.isVisible()]
+        """A card of pages is called after its page, which says less than the name of the page's plot."""
+        if isinstance(self.card, Card) or self._source is self.card:
+            return title_of(self.card)
+        inside = (one for one in (self._source, *self._source.findChildren(QWidget)) if one.isVisible())
+        named = (one.accessibleName() for one in inside if one is self._source or hasattr(one, "numbers"))
+        return next(filter(None, named), title_of(self.card))
 
     def numbers(self) -> Rows:
         return self._source.numbers()
@@ -69,17 +76,18 @@ class Figure:
     @property
     def pieces(self) -> list[QWidget]:
         """From the top down."""
-        source = self._source
-        if hasattr(source, "pictured"):
-            return source.pictured
-        holder = self.card if isinstance(self.card, Card) else source.parentWidget()
+        source, card = self._source, self.card
+        if lister := next((one for one in _lineage(source) if hasattr(one, "pictured")), None):
+            return lister.pictured
+        if not isinstance(card, Card):
+            return [source]
         pieces = []
-        for one in sorted((one for one in holder.children() if isinstance(one, QWidget)), key=QWidget.y):
+        for one in sorted((one for one in card.children() if isinstance(one, QWidget)), key=QWidget.y):
             is_plain = not any(isinstance(inner, _CONTROLS) for inner in (one, *one.findChildren(QWidget)))
             if one.isAncestorOf(source):
                 pieces.append(one if is_plain and not isinstance(one, QScrollArea) else source)
-            elif isinstance(one, Legend) or (isinstance(holder, Card) and is_plain and one is not holder.title):
-                pieces += [one] * (one.isVisible() and one.objectName() != "cover")
+            elif is_plain and one.isVisible() and one is not card.title and one.objectName() != "cover":
+                pieces.append(one)
         return pieces
 
     @property
@@ -87,20 +95,26 @@ class Figure:
         pieces = self.pieces
         return QSize(max(one.width() for one in pieces), _TITLE + sum(one.height() + _GAP for one in pieces))
 
-    def paint(self, painter: QPainter, left: float, top: float) -> None:
-        write(painter, QRectF(left, top, self.size.width(), _TITLE - 4), self.title, 13, bold=True)
-        top += _TITLE
+    @property
+    def patches(self) -> list[Patch]:
+        """From the back to the front."""
+        heading = QRect(0, 0, self.size.width(), _TITLE - 4)
+        patches = [Patch(heading, heading, partial(write, box=QRectF(heading), text=self.title, size=13, bold=True))]
+        top = _TITLE
         for piece in self.pieces:
+            box = QRect(QPoint(0, top), piece.size())
+            patches += _patches_of(piece, box, box)
+            top += piece.height() + _GAP
+        return patches
+
+    def paint(self, painter: QPainter, left: float, top: float) -> None:
+        for box, seen, paint in self.patches:
             painter.save()
             painter.translate(left, top)
-            painter.setClipRect(piece.rect())
-            with _ready_for_paper(piece):
-                if hasattr(piece, "paint_on_paper"):
-                    piece.paint_on_paper(painter)
-                else:
-                    QWidget.render(piece, painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
+            painter.setClipRect(seen)
+            painter.translate(box.topLeft())
+            paint(painter)
             painter.restore()
-            top += piece.height() + _GAP
 
     def settle(self) -> Steps:
         """Until the card has drawn all that it was asked to. One picture may lead to another."""
@@ -126,19 +140,30 @@ def _lineage(child: QObject | None) -> Iterator[QObject]:
         child = child.parent()
 
 
-@contextmanager
-def _ready_for_paper(piece: QWidget) -> Iterator[None]:
-    """Without stored pictures, or what is there only for the pointer."""
-    with ExitStack() as undoing:
-        undoing.enter_context(ON_PAPER.set(True))
-        for one in (piece, *piece.findChildren(QWidget)):
-            if isinstance(one, Readout | QScrollBar) and one.isVisible():
-                one.hide()
-                undoing.callback(one.show)
-            if isinstance(one, QGraphicsView):
-                undoing.callback(one.setCacheMode, one.cacheMode())
-                one.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
-                for item in one.scene().items():
-                    undoing.callback(item.setCacheMode, item.cacheMode())
-                    item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
-        yield
+def _patches_of(widget: QWidget, box: QRect, seen: QRect) -> Iterator[Patch]:
+    """Without frames, or what is there only for the pointer."""
+    if hasattr(widget, "paint_on_paper"):
+        yield Patch(box, seen, widget.paint_on_paper)
+        return
+    if not isinstance(widget, QAbstractScrollArea):
+        yield Patch(box, seen, partial(_render, widget))
+    for child in widget.children():
+        if isinstance(child, QWidget) and child.isVisible() and not isinstance(child, Readout | QScrollBar):
+            inner = child.geometry().translated(box.topLeft())
+            yield from _patches_of(child, inner, inner & seen) if inner.intersects(seen) else ()
+
+
+def _render(widget: QWidget, painter: QPainter) -> None:
+    painter.setRenderHint(_LOSSLESS)
+    with ON_PAPER.set(True), ExitStack() as undoing:
+        if widget.autoFillBackground():  # with the window's palette, which may be dark
+            undoing.callback(widget.setAutoFillBackground, True)
+            widget.setAutoFillBackground(False)
+        if isinstance(view := widget.parent(), QGraphicsView):  # whose stored pictures are of the screen's size
+            view.setRenderHint(_LOSSLESS)
+            undoing.callback(view.setCacheMode, view.cacheMode())
+            view.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
+            for item in view.scene().items():
+                undoing.callback(item.setCacheMode, item.cacheMode())
+                item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
+        widget.render(painter, QPoint(), QRegion(), QWidget.RenderFlag(0))

@@ -1,11 +1,13 @@
 """A figure as PNG, SVG or PDF, on a white ground."""
 
+import html
+import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF, Qt
+from PySide6.QtCore import QBuffer, QMarginsF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QLabel, QWidget
@@ -19,6 +21,7 @@ from workbench.ui.theme import LIGHT, paper_style
 from workbench.ui.workspace import Workspace
 
 _MARGIN, _PIXELS_TO_THE_DOT = 12, 3
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def as_image(figure: Figure) -> QImage:
@@ -42,16 +45,38 @@ def write_picture(picture: QImage | bytes, path: Path) -> None:
 
 
 def as_svg(figure: Figure) -> bytes:
-    buffer, svg, size = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11), _size(figure)
+    """Qt misplaces the clipping of a widget that is not at the origin, so each is drawn there and then moved."""
+    width, height = _size(figure).width(), _size(figure).height()
+    lines = [
+        '<?xml version="1.0" encoding="UTF-8"?>',
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" version="1.1"'
+        f' width="{width}" height="{height}" viewBox="{-_MARGIN} {-_MARGIN} {width} {height}">',
+        f"<title>{html.escape(one_line(figure.title))}</title>",
+        f'<rect x="{-_MARGIN}" y="{-_MARGIN}" width="{width}" height="{height}" fill="#ffffff"/>',
+    ]
+    for number, (box, seen, paint) in enumerate(figure.patches):
+        # No text can hold these marks, as its quotation marks are escaped.
+        drawing = re.sub(r'( id="|"url\(#|href="#)', rf"\g<1>p{number}-", _svg_of(paint, box.size()))
+        spare = _MARGIN * (seen == box)  # for text in a wider font, where the reader lacks ours
+        lines += [
+            f'<clipPath id="p{number}"><rect x="{seen.x()}" y="{seen.y()}" width="{seen.width() + spare}"'
+            f' height="{seen.height()}"/></clipPath>',
+            f'<g clip-path="url(#p{number})"><g transform="translate({box.x()} {box.y()})">{drawing}</g></g>',
+        ]
+    return "\n".join([*lines, "</svg>\n"]).encode()
+
+
+def _svg_of(paint: Callable[[QPainter], None], size: QSize) -> str:
+    """The elements only."""
+    buffer, svg = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     svg.setOutputDevice(buffer)
-    svg.setTitle(one_line(figure.title))
-    svg.setDescription("From Neural Workbench")
     svg.setResolution(DOTS_TO_THE_INCH)
     svg.setSize(size)
-    svg.setViewBox(QRect(0, 0, size.width(), size.height()))
-    _paint(figure, svg)
-    # The reader may not have the font.
-    return bytes(buffer.data().data()).replace(b'font-family="Inter"', b'font-family="Inter, Arial, sans-serif"')
+    with QPainter(svg) as painter:
+        paint(painter)
+    text = _NOT_XML.sub(" ", bytes(buffer.data().data()).decode())
+    text = text[text.index("<defs>") : text.rindex("</svg>")]
+    return text.replace('font-family="Inter"', 'font-family="Inter, Arial, Helvetica, sans-serif"')
 
 
 def as_pdf(figure: Figure) -> bytes:

@@ -148,7 +148,7 @@ class Gallery(QAbstractScrollArea):
                 box = QRectF(QPointF(round(tile.center().x() - size.width() / 2), tile.top() + _MARGIN), size)
                 if row == self._selected:
                     self._draw_selection(painter, tile)
-                painter.drawImage(box, strip, QRectF(0, index * height, width, height))
+                painter.drawImage(box, strip.copy(0, index * height, width, height))
                 self._draw_edge_and_class(painter, row, box, tile)
 
     def _draw_selection(self, painter: QPainter, tile: QRectF) -> None:

@@ -11,6 +11,7 @@ from workbench.ui.plots.marks import ON_PAPER, class_width, draw_class, draw_lin
 from workbench.ui.theme import LIGHT, Theme, font
 
 _LINE_HEIGHT, _KEY_WIDTH, _GAP = 17, 20, 11
+_MOST_KEYED = 30
 DASHED, DOTTED = Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 Key = Literal["line", "dashed", "dotted", "dot", "ring", "hatch", "cross-hatch", "back-hatch", "bar", "tick", "none"]
 PATTERNS = {
@@ -71,6 +72,24 @@ class Legend(QWidget):
             boxes.append(QRectF(x, y, min(width, self.width()), _LINE_HEIGHT))
             x += width + _GAP
         return boxes
+
+
+class ClassKey(Legend):
+    """Never shown. It names the classes in an exported picture, where on screen a picker or a table does."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__()
+        self.setParent(parent)
+        self.hide()
+
+    def under(self, plot: QWidget, theme: Theme, classes: Sequence[str]) -> list[QWidget]:
+        """The plot, and this if it has anything to say."""
+        if not 0 < len(classes) <= _MOST_KEYED:
+            return [plot]
+        self.resize(plot.width(), self.height())
+        self.show_entries(theme, (), classes)
+        self.grab()  # which is when it finds its height
+        return [plot, self]
 
 
 def _key_width(entry: Entry) -> int:

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QSlider
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QSlider, QWidget
 
 from workbench.data.dataset import Floats, Part
 from workbench.project import edits
@@ -14,7 +14,7 @@ from workbench.ui.data.canvas.plot import CanvasPlot
 from workbench.ui.data.canvas.scatter import Scatter, axis_choices
 from workbench.ui.data.canvas.tools import TOOLS, Change, Stroke
 from workbench.ui.plots.class_picker import ClassPicker
-from workbench.ui.plots.legend import Entry, Legend
+from workbench.ui.plots.legend import ClassKey, Entry, Legend
 from workbench.ui.plots.map.picture import MapRequest
 from workbench.ui.plots.marks import class_tag
 from workbench.ui.widgets.controls import STRETCH, Button, Choice, ShortLabel, column, finish_typing, label, row, tip
@@ -66,6 +66,7 @@ class Canvas(View):
             choice.setMinimumWidth(48)
         self.fit = Button("Show all. The wheel zooms, and the right button pans.", "fit", self.plot.fit, "small")
         self.hint, self.legend = ShortLabel("caption"), Legend()
+        self._key = ClassKey(self)
 
         self._captions = [label("Across", "caption"), label("Up", "caption")]
         advice = row(self.hint, self.brush)
@@ -99,6 +100,10 @@ class Canvas(View):
             self._names = choices[:2]
         self._scatter = Scatter(dataset, *map(dataset.column, self._names))
         return self._scatter
+
+    @property
+    def pictured(self) -> list[QWidget]:
+        return [*self._key.under(self.plot, self.workspace.theme, self.workspace.project.dataset.classes), self.legend]
 
     def use(self, tool: str) -> None:
         self.tool = tool

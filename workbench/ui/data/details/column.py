@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QComboBox, QLineEdit
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from workbench.data.dataset import Column, Dataset
 from workbench.data.derived import name_of
@@ -17,6 +17,7 @@ from workbench.project.wording import count, number
 from workbench.ui.data.sheet.commands import KINDS, ROLES
 from workbench.ui.jobs import Newest
 from workbench.ui.plots.bars import Bars
+from workbench.ui.plots.legend import ClassKey
 from workbench.ui.plots.marks import compact, round_up
 from workbench.ui.plots.plot import Plot
 from workbench.ui.widgets.controls import STRETCH, Choice, ShortLabel, column, holding, row
@@ -49,7 +50,7 @@ class ColumnDetails(View):
         choices.setStretch(1, 5)
         form = holding(column(self.name, choices, column(*self.lines, gap=1), STRETCH, gap=5))
         form.setFixedWidth(172)
-        self.pictured = [self.plot]
+        self._key = ClassKey(self)
         self.setLayout(row(form, self.plot, gap=4))
 
     def show_columns(self, names: Sequence[str]) -> None:
@@ -97,6 +98,11 @@ class ColumnDetails(View):
         ]
         self._bars.draw(summary.edges, summary.counts, colours, 0.25 if names else 0.1)
         self.plot.set_range(summary.edges[0], summary.edges[-1], 0, round_up(float(summary.counts.sum(axis=1).max())))
+
+    @property
+    def pictured(self) -> list[QWidget]:
+        coloured = self.summary.counts.shape[1] - 1 if self.summary else 0
+        return self._key.under(self.plot, self.workspace.theme, self.workspace.project.dataset.classes[:coloured])
 
     def numbers(self) -> Rows:
         if (summary := self.summary) is None:

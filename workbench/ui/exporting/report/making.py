@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import partial
-from itertools import chain
+from itertools import batched, chain
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QRectF
@@ -128,7 +128,6 @@ def _decisions(studio: Studio, facts: Facts, width: float) -> Steps:
     classes, scores = project.dataset.classes, [table(facts.score_table)]
     if Part.TEST not in facts.scores and len(project.samples.rows(Part.TEST)):
         scores += prose("The test rows are left out, so that they play no part in any choice.", width, 10, LIGHT.muted)
-    strips = [together([*scores, space(8)])]
     is_narrow = len(classes) <= _MOST_BESIDE_THE_MAP
     plots = [(yield from studio.draw(DecisionMap, half if is_narrow else width, 320 if is_narrow else 330))]
     if not classes:
@@ -137,14 +136,14 @@ def _decisions(studio: Studio, facts: Facts, width: float) -> Steps:
         if score.confusion is not None and (part != Part.TRAIN or Part.VALIDATION not in facts.scores):
             title = f"Confusion matrix, {PART_NAMES[part]} rows"
             plots.append(confusion(title, classes, score.confusion, half if is_narrow else width))
-    return strips + ([_side_by_side(plots[at : at + 2]) for at in range(0, len(plots), 2)] if is_narrow else plots)
+    first, *others = map(_side_by_side, batched(plots, 1 + is_narrow, strict=False))
+    return [together([*scores, space(8), first]), *others]
 
 
 def _side_by_side(strips: Sequence[Strip]) -> Strip:
     def draw(painter: QPainter, box: QRectF) -> None:
-        half = (box.width() - _GUTTER) / 2
         for place, strip in enumerate(strips):
-            strip.draw(painter, QRectF(box.left() + place * (half + _GUTTER), box.top(), half, strip.height))
+            strip.draw(painter, box.adjusted(place * (box.width() + _GUTTER) / 2, 0, 0, 0))
 
     return Strip(max(strip.height for strip in strips), draw)
 
