@@ -18,7 +18,7 @@ def _name() -> str:
 
 
 def new_lab(project: Project, look: Look) -> Lesson:
-    step = Step(title="Step 1", scene=Scene(project=(name := _name())), look=look)
+    step = Step(title="", scene=Scene(project=(name := _name())), look=look)
     content = {"format": "neural-workbench-lesson", "version": 1, "id": _name(), "title": "A new lab", "steps": [step]}
     return Lesson.of(content | {"projects": {name: captured(project)}})
 
@@ -47,7 +47,7 @@ def with_scene(lab: Lesson, at: int, project: Project, look: Look) -> Lesson:
 def with_new_step(lab: Lesson, at: int, project: Project, look: Look) -> Lesson:
     if len(lab.steps) == MOST_STEPS:
         raise InputError(f"A lab has at most {MOST_STEPS} steps.")
-    lab = changed(lab, steps=[*lab.steps[:at], Step(title=f"Step {len(lab.steps) + 1}"), *lab.steps[at:]])
+    lab = changed(lab, steps=[*lab.steps[:at], Step(title=""), *lab.steps[at:]])
     return with_scene(lab, at, project, look)
 
 

@@ -60,6 +60,9 @@ class Step(Model):
     questions: tuple[Question, ...] = Field(default=(), max_length=MOST_QUESTIONS)
     hints: tuple[Text, ...] = Field(default=(), max_length=10)
 
+    def listed_as(self, index: int) -> str:
+        return f"{index + 1}. {self.title}" if self.title.strip() else f"Step {index + 1}"
+
     @property
     def texts(self) -> Iterator[str]:
         """All that may hold formulas."""

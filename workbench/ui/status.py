@@ -58,6 +58,8 @@ class Status(View):
         rows = count(len(project.samples.rows(Part.TRAIN)), "sample")
         if running:
             return f"Training on {rows}, for up to {count(project.settings.epochs, 'epoch')}."
+        if reason := workspace.why_locked("training"):
+            return reason
         if project.run is None:
             return f"Ready to train on {rows}. Press Train, or Space."
         if ahead := project.run.ahead:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from workbench.lessons.files import built_in
 from workbench.lessons.grading import graded, out_of
@@ -14,7 +14,7 @@ from workbench.ui.jobs import Newest
 from workbench.ui.lessons.desk import Desk
 from workbench.ui.lessons.parts import Body, header, page_of
 from workbench.ui.lessons.prose import Prose
-from workbench.ui.widgets.controls import STRETCH, Button, ShortLabel, label, menu_text, row
+from workbench.ui.widgets.controls import STRETCH, Button, ShortLabel, column, label, menu_text, row
 from workbench.ui.widgets.notice import Notice
 
 
@@ -76,7 +76,10 @@ class Finish(QWidget):
         self.heading = label(f"{count(len(left), 'step')} to finish" if left else "All done", "heading")
         self.state = label(wrap=True)
         steps = [
-            row(Button(menu_text(f"{at + 1}. {lesson.steps[at].title}"), clicked=partial(desk.go_to, at)), STRETCH)
+            row(
+                Button(menu_text(lesson.steps[at].listed_as(at)), clicked=partial(desk.go_to, at), role="quiet"),
+                STRETCH,
+            )
             for at in left
         ]
         self.save = Button("Save the hand-in…", clicked=desk.save_as, role="action" if lesson.is_lab else "framed")
@@ -88,7 +91,9 @@ class Finish(QWidget):
             buttons.insert(0, Button("Next lesson", clicked=following, role="action"))
         if lesson.id in ids:
             buttons.append(Button("All lessons", clicked=self._gallery, role="framed"))
-        self._body.show_only(self.heading, *steps, 4, self.state, *(row(one, STRETCH) for one in buttons), gap=6)
+        for button in buttons:
+            button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self._body.show_only(self.heading, column(*steps, gap=0), 4, self.state, *buttons, gap=6)
         self._follow()
         if original := desk.original:
             self._marking.request(lambda: (graded(Scenes(original), attempt).total, out_of(original)))

@@ -20,6 +20,13 @@ class Formula(NamedTuple):
     ascent: float
     descent: float
 
+    @property
+    def height(self) -> float:
+        return self.ascent + self.descent
+
+    def scaled(self, by: float) -> Formula:
+        return Formula(self.svg, by * self.width, by * self.ascent, by * self.descent)
+
 
 @lru_cache(maxsize=2048)
 def typeset(latex: str, display: bool) -> Formula | None:
@@ -30,7 +37,7 @@ def typeset(latex: str, display: bool) -> Formula | None:
 
         config.svg2 = False  # Qt does not read SVG 2's symbols
         try:
-            svg = Latex(latex, size=SIZE, inline=not display).svg()
+            svg = Latex(latex, size=SIZE, color="black", inline=not display).svg()
         except Exception:  # it has no error of its own, and raises whatever the text leads to
             return None
     box = re.search(r'viewBox="([^"]+)"', svg)

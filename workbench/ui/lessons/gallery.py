@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QAction, QPainter, QPainterPath, QPixmap
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from workbench.lessons.files import built_in
 from workbench.lessons.lesson import Lesson
@@ -43,6 +43,7 @@ class _Entry(QPushButton):
         words = column(title, label(plain(lesson.summary), "caption", wrap=True), gap=1)
         self.setLayout(layout := row(_Cover(cover), words, gap=10, margins=(6, 6, 4, 6)))
         layout.setStretch(1, 1)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
 
 class Gallery(QWidget):

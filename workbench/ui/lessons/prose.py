@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QByteArray, QEvent, QRectF, QSize, Qt, QUrl
+from PySide6.QtCore import QByteArray, QEvent, QPointF, QRectF, QSize, Qt, QUrl
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
@@ -24,6 +24,7 @@ from workbench.lessons.markup import Block, Span, blocks, plain
 from workbench.ui.lessons.formulas import Formula, typeset
 
 _PARAGRAPH_GAP, _LEADING = 7, 2
+_BLANK = "blank"
 
 
 class Prose(QWidget):
@@ -31,7 +32,9 @@ class Prose(QWidget):
 
     def __init__(self, text: str = "") -> None:
         super().__init__()
-        self._text, self._laid_for = "", None
+        self._text = ""
+        self._laid_for: object = None
+        self._formulas: dict[int, Formula] = {}
         self._document = QTextDocument(self, documentMargin=0, indentWidth=16, undoRedoEnabled=False)
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
@@ -59,18 +62,22 @@ class Prose(QWidget):
         context = QAbstractTextDocumentLayout.PaintContext()
         context.palette.setColor(QPalette.ColorRole.Text, self._ink)
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             self._laid_out(self.width()).documentLayout().draw(painter, context)
+            for position, formula in self._formulas.items():
+                self._draw(painter, position, formula)
 
     @property
     def _ink(self) -> QColor:
         return self.palette().color(QPalette.ColorGroup.Active, QPalette.ColorRole.WindowText)
 
     def _laid_out(self, width: int) -> QTextDocument:
-        wanted = (self._text, width, self._ink.name(), self.devicePixelRatioF(), self.font().key())
+        wanted = (self._text, width, self.font().key())
         if wanted != self._laid_for:
-            self._laid_for = wanted  # type: ignore[assignment]
+            self._laid_for = wanted
+            self._formulas.clear()
             self._document.clear()
+            (blank := QImage(1, 1, QImage.Format.Format_ARGB32)).fill(Qt.GlobalColor.transparent)
+            self._document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(_BLANK), blank)
             self._document.setDefaultFont(self.font())
             cursor = QTextCursor(self._document)
             for index, block in enumerate(blocks(self._text)):
@@ -92,30 +99,30 @@ class Prose(QWidget):
 
     def _write(self, cursor: QTextCursor, span: Span, display: bool, width: int) -> None:
         if span.kind == "formula" and (formula := typeset(span.text, display)):
-            picture, place = self._drawn(formula, min(1, max(width, 40) / formula.width)), QTextImageFormat()
-            place.setName(f"formula-{cursor.position()}")
-            place.setWidth(picture.deviceIndependentSize().width())
-            place.setHeight(picture.deviceIndependentSize().height())
-            place.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignMiddle)
-            self._document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(place.name()), picture)
-            cursor.insertImage(place)
+            formula = formula.scaled(min(1, max(width, 40) / formula.width))
+            self._formulas[cursor.position()] = formula
+            cursor.insertImage(self._room_for(formula))
         else:
             style = QTextCharFormat()
             style.setFontWeight(QFont.Weight.DemiBold if span.kind == "bold" else QFont.Weight.Normal)
             cursor.insertText(f"${span.text}$" if span.kind == "formula" else span.text, style)
 
-    def _drawn(self, formula: Formula, scale: float) -> QImage:
-        """Qt centres a picture a quarter of an x above the baseline, so it is padded to stand on the line."""
-        width, ascent, descent = (scale * length for length in formula[1:])
-        lift, sharpness = self.fontMetrics().xHeight() / 4, self.devicePixelRatioF()
-        half = math.ceil(max(ascent - lift, descent + lift) - 1)  # the outlines come with a pixel to spare
-        picture = QImage(QSize(math.ceil(width), 2 * half) * sharpness, QImage.Format.Format_ARGB32_Premultiplied)
-        picture.setDevicePixelRatio(sharpness)
-        picture.fill(Qt.GlobalColor.transparent)
-        with QPainter(picture) as painter:
-            QSvgRenderer(QByteArray(formula.svg)).render(
-                painter, QRectF(0, half + lift - ascent, width, ascent + descent)
-            )
-            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
-            painter.fillRect(picture.rect(), self._ink)
-        return picture
+    def _room_for(self, formula: Formula) -> QTextImageFormat:
+        """A blank: Qt cannot stand a picture on the baseline, so the formula is drawn over it."""
+        room, aligned, descent = QTextImageFormat(), QTextCharFormat.VerticalAlignment, self.fontMetrics().descent()
+        hangs_low = formula.descent > descent + _LEADING + 2
+        room.setName(_BLANK)
+        room.setWidth(formula.width)
+        # The outlines come with a pixel to spare.
+        room.setHeight(max(formula.ascent + descent - 1, 2 * (formula.descent + 1) * hangs_low))
+        room.setVerticalAlignment(aligned.AlignMiddle if hangs_low else aligned.AlignBaseline)
+        return room
+
+    def _draw(self, painter: QPainter, position: int, formula: Formula) -> None:
+        block = self._document.findBlock(position)
+        layout, within = block.layout(), position - block.position()
+        line = layout.lineForTextPosition(within)
+        left, _ = line.cursorToX(within)  # type: ignore[misc]
+        foot = layout.position() + QPointF(left, round(line.y() + line.ascent()))
+        outlines = QSvgRenderer(QByteArray(formula.svg.replace(b'"black"', f'"{self._ink.name()}"'.encode())))
+        outlines.render(painter, QRectF(foot.x(), foot.y() - formula.ascent, formula.width, formula.height))

@@ -8,7 +8,6 @@ from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter
 from PySide6.QtWidgets import QMenu, QWidget
 
-from workbench.lessons.locks import LOCKS
 from workbench.ui.lessons.cards import CARDS, QuestionCard
 from workbench.ui.lessons.desk import Desk
 from workbench.ui.lessons.parts import Body, header, page_of
@@ -70,7 +69,7 @@ class StepPage(View):
 
     def _list_steps(self, menu: QMenu) -> None:
         for index, step in enumerate(self._desk.attempt.lesson.steps):
-            entry = menu.addAction(menu_text(f"{index + 1}. {step.title}"), partial(self._desk.go_to, index))
+            entry = menu.addAction(menu_text(step.listed_as(index)), partial(self._desk.go_to, index))
             entry.setCheckable(True)
             entry.setChecked(index == self._desk.attempt.step)
         menu.addSeparator()
@@ -86,8 +85,8 @@ class StepPage(View):
             if index == attempt.step
         ]
         self.text, self._hints = Prose(step.text), list(step.hints)
-        locked = [label(f"Locked: {', '.join(LOCKS[lock] for lock in step.locks)}.", "caption", wrap=True)]
-        self.body.show_only(label(step.title, "heading", wrap=True), self.text, *self.cards, *locked * bool(step.locks))
+        heading = [label(step.title, "heading", wrap=True)] if step.title else []
+        self.body.show_only(*heading, self.text, *self.cards)
         self.back.setVisible(attempt.step > 0)
         self.next.setText("Next" if attempt.step + 1 < len(attempt.lesson.steps) else "Finish")
         self.hint.setText("Hint")

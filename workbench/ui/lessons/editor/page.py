@@ -94,7 +94,7 @@ class Editor(QWidget):
 
     def _retitle(self, title: str) -> None:
         self._change_step(title=title)
-        self.steps.setItemText(self._draft.at, f"{self._draft.at + 1}. {title}")
+        self.steps.setItemText(self._draft.at, self._draft.lesson.steps[self._draft.at].listed_as(self._draft.at))
 
     def _lab_fields(self, lab: Lesson) -> list[QWidget | QLayout]:
         vary = lambda on: self._draft.edit(partial(authoring.changed, varies=on))  # noqa: E731
@@ -106,11 +106,11 @@ class Editor(QWidget):
         ]
 
     def _step_bar(self, lab: Lesson, at: int) -> QLayout:
-        titles = {index: f"{index + 1}. {step.title}" for index, step in enumerate(lab.steps)}
+        titles = {index: step.listed_as(index) for index, step in enumerate(lab.steps)}
         self.steps = one_of("Step", titles, at, self._draft.go_to)
         self.add_step = Button("Capture", "plus", partial(self._capture, authoring.with_new_step, at + 1), "framed")
         self.add_step.setToolTip(tip("Add a step that begins with the window as it is now."))
-        self.step_menu = MenuButton("Step", self._fill_step_menu)
+        self.step_menu = MenuButton("Arrange", self._fill_step_menu)
         layout = row(self.steps, self.step_menu, self.add_step, gap=4)
         layout.setStretch(0, 1)
         return layout

@@ -48,10 +48,11 @@ class QuestionForm(QFrame):
         self.prompt = prompt = lines(
             "Question", question.prompt, lambda text: self._take(typing=True, prompt=text), 54, "The question"
         )
-        hint = "Shown once it is answered, if it has 0 marks"
-        why = lines("Explanation", question.why, lambda text: self._take(typing=True, why=text), 54, hint)
+        hint = "An explanation, shown once it is answered"
+        self._why = why = lines("Explanation", question.why, lambda text: self._take(typing=True, why=text), 54, hint)
         top = row(kind, STRETCH, label("Marks", "caption"), marks, remove, gap=4)
         self.setLayout(column(top, prompt, *self._particulars(question), self.found, why, gap=6, margins=(8, 6, 6, 8)))
+        why.setHidden(bool(question.marks))
         self._try()
 
     @property
@@ -63,6 +64,8 @@ class QuestionForm(QFrame):
         taken = self._draft.edit(change, typing=(self._question.id, *changes) if typing else None)
         if taken and typing and "answer" in changes:
             self._try()
+        if taken and "marks" in changes:
+            self._why.setHidden(bool(self._question.marks))
         return taken
 
     def _particulars(self, question: Question) -> Parts:
