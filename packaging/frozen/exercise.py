@@ -8,6 +8,7 @@ import io
 import json
 import os
 import pkgutil
+import runpy
 import sys
 from contextlib import redirect_stdout
 from importlib import import_module
@@ -19,23 +20,39 @@ from threadpoolctl import threadpool_info
 import workbench
 from workbench import api, cli, system_libraries
 from workbench.formats.dataset_csv import write_dataset
+from workbench.formats.exports.known import EXPORTS, REPORT
 from workbench.formats.readers.known import FORMATS, format_of
 from workbench.formats.trace_latex import as_latex
 from workbench.formats.trace_text import as_markdown
-from workbench.formats.weights_file import read_weights, write_weights
+from workbench.formats.weights_file import read_weights
 from workbench.learning.separability import separability
+from workbench.lessons.attempt import Answer, Attempt
+from workbench.lessons.files import built_in, save_hand_in, save_lesson
+from workbench.lessons.lesson import Lesson
 from workbench.project.examples import EXAMPLES
 from workbench.project.quiz.questions import quiz_on
 from workbench.project.time_travel import trace_of
 
 _SAMPLE_INPUTS = [[0.5, 0.5, 1.5, 1.5], [0.25, 1.75, 0.25, 1.75]]
 """Every sample file holds this made-up table, which is XOR."""
+_FORMULA = r"\delta_j = f'(\mathrm{net}_j) \sum_k w_{kj} \delta_k"
 
 
 def main(folder: str) -> int:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     system_libraries.check()
-    for step in (modules, importers, built_in_sets, commands, search, exporters, separation, pictures):
+    for step in (
+        modules,
+        importers,
+        built_in_sets,
+        commands,
+        search,
+        exporters,
+        lessons,
+        formulas,
+        separation,
+        pictures,
+    ):
         print(f"  {step.__name__.replace('_', ' ')}: {step(Path(folder))}", flush=True)
     return 0
 
@@ -91,13 +108,43 @@ def search(folder: Path) -> str:
 
 
 def exporters(folder: Path) -> str:
-    result = api.reopen(folder / "project.nnwb")
-    write_weights(result.weights, folder / "weights.json")
-    assert all(map(np.array_equal, read_weights(folder / "weights.json"), result.weights, strict=True))
+    import onnx
+
+    result = api.reopen(project := folder / "project.nnwb")
+    for ending in (endings := (*EXPORTS, REPORT)):
+        _command("export", project, folder / f"exported{ending}")
+    assert all(map(np.array_equal, read_weights(folder / "exported.json"), result.weights, strict=True))
+    onnx.checker.check_model(onnx.load(folder / "exported.onnx"), full_check=True)
+    assert "forward" in runpy.run_path(str(folder / "exported.py"))
+    assert len((folder / "exported.csv").read_bytes().splitlines()) > 2
+    assert b"Inter" in (folder / "exported.pdf").read_bytes()
     step = trace_of(result.project, 0)
     assert "\\delta" in as_latex(step, 4)
     assert "δ" in as_markdown(step, 4)
-    return "weights, LaTeX and Markdown"
+    return f"{', '.join(endings)}, LaTeX and Markdown"
+
+
+def lessons(folder: Path) -> str:
+    (folder := folder / "class").mkdir()
+    condition = {"measure": "accuracy", "must_be": "at least", "value": 0.9}
+    goal = {"kind": "goal", "prompt": "Learn it.", "marks": 2, "conditions": [condition]}
+    step = {"title": "Iris", "text": f"$${_FORMULA}$$", "scene": {"data": "iris"}, "questions": [goal]}
+    lab = Lesson.of({"format": "neural-workbench-lesson", "version": 1, "id": "a", "title": "A lab", "steps": [step]})
+    save_lesson(lab, folder / "lab.nnlab")
+    answer = Answer(project=api.train("iris").project)
+    save_hand_in(Attempt(lab, "Zoë").with_answer(lab.steps[0].questions[0], answer), folder / "work.nnwork")
+    [row] = csv.DictReader(_command("grade", folder / "lab.nnlab", folder).splitlines())
+    assert (row["student"], row["total"]) == ("Zoë", "2"), row
+    return f"{len(built_in())} built in, and a lab written, handed in and graded"
+
+
+def formulas(_: Path) -> str:
+    from workbench.ui.lessons.formulas import typeset
+
+    formula = typeset(_FORMULA, display=True)
+    assert formula
+    assert formula.svg.count(b"<path") > 10
+    return f"one typeset, {formula.width:.0f} pixels wide"
 
 
 def separation(_: Path) -> str:
@@ -116,7 +163,8 @@ def pictures(folder: Path) -> str:
     from workbench.ui.plots.photo import read_photo
     from workbench.ui.widgets.controls import icon
 
-    application = QApplication([])
+    application = QApplication.instance()  # the report made it
+    assert application
     theme.Appearance("light", application)
     image = QImage(16, 16, QImage.Format.Format_RGB32)
     image.fill(QColor(200, 100, 50))
