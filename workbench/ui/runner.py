@@ -34,8 +34,6 @@ _FEW_EPOCHS = 8
 class Runner(QObject):
     changed = Signal()
     started = Signal()
-    held_back = Signal()
-    """Training was asked for while it `is_locked`."""
 
     def __init__(self, document: Document, selection: Selection, engine: Engine, worker: Worker) -> None:
         super().__init__(document)
@@ -67,7 +65,6 @@ class Runner(QObject):
 
     def train(self) -> None:
         if self.is_locked:
-            self.held_back.emit()
             return
         self._reopen()
         self._steps.clear()
@@ -93,7 +90,6 @@ class Runner(QObject):
 
     def _step(self, samples: Callable[[Project], int]) -> None:
         if self.is_locked:
-            self.held_back.emit()
             return
         if self.running:
             self.pause()

@@ -61,7 +61,6 @@ class Workspace(QObject):
         self.document.edited.connect(self._forget_news)
         self.document.undone.connect(self._own_up_to_undo)
         self.runner.started.connect(self._forget_news)
-        self.runner.held_back.connect(self._explain_lock)
         self.locks: Collection[Lock] = ()
         self._slow_edit: Job | None = None
         for source in (self.appearance, self.document, self.selection, self.engine, self.runner):
@@ -108,9 +107,6 @@ class Workspace(QObject):
     def why_locked(self, lock: Lock) -> str:
         """Empty if it is not."""
         return f"This step of the lesson locks {locks.LOCKS[lock]}." if lock in self.locks else ""
-
-    def _explain_lock(self) -> None:
-        self.say(self.why_locked("training"))
 
     @property
     def data_is_large(self) -> bool:

@@ -10,6 +10,7 @@ from workbench.lessons.markup import blocks
 
 SIZE = 15.5
 """In pixels. Its letters then stand as tall as those of the text around."""
+_SIGN = re.compile(r"([=<>(,]|\\[lg]eq?)\s*([-+][\d.]+)")  # the typesetter would space it as a subtraction
 _ONE_AT_A_TIME = threading.Lock()  # the typesetter reads its font through one file position
 
 
@@ -37,7 +38,7 @@ def typeset(latex: str, display: bool) -> Formula | None:
 
         config.svg2 = False  # Qt does not read SVG 2's symbols
         try:
-            svg = Latex(latex, size=SIZE, color="black", inline=not display).svg()
+            svg = Latex(_SIGN.sub(r"\1{\2}", latex), size=SIZE, color="black", inline=not display).svg()
         except Exception:  # it has no error of its own, and raises whatever the text leads to
             return None
     box = re.search(r'viewBox="([^"]+)"', svg)

@@ -153,10 +153,12 @@ class LessonPages(QStackedWidget):
 
     def grade(self) -> None:
         if self.draft.is_open:
-            ask_to_grade(self._workspace, self._files, self, self.draft.lesson)
+            self.grade_by(self.draft.lesson)
         else:
-            chosen = partial(ask_to_grade, self._workspace, self._files, self)
-            self._files.ask("Choose your own copy of the lab", _LABS, chosen)
+            self._files.ask("Choose your own copy of the lab", _LABS, self.grade_by)
+
+    def grade_by(self, lab: Lesson | Path) -> None:
+        ask_to_grade(self._workspace, self._files, self, lab)
 
     def save(self) -> bool:
         """Says whether there was anything here to save."""

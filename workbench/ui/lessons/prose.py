@@ -1,6 +1,7 @@
 """A lesson's words and formulas. They are never read as HTML."""
 
 import math
+from typing import cast
 
 from PySide6.QtCore import QByteArray, QEvent, QPointF, QRectF, QSize, Qt, QUrl
 from PySide6.QtGui import (
@@ -23,7 +24,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from workbench.lessons.markup import Block, Span, blocks, plain
 from workbench.ui.lessons.formulas import Formula, typeset
 
-_PARAGRAPH_GAP, _LEADING = 7, 2
+_PARAGRAPH_GAP, _DISPLAY_GAP, _LEADING = 7, 9, 2
 _BLANK = "blank"
 
 
@@ -91,6 +92,8 @@ class Prose(QWidget):
         style.setLineHeight(_LEADING, QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
         if block.kind == "display":
             style.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+            style.setTopMargin(_DISPLAY_GAP * (not is_first))
+            style.setBottomMargin(_DISPLAY_GAP)
         cursor.setBlockFormat(style) if is_first else cursor.insertBlock(style, QTextCharFormat())
         if block.kind == "item":
             cursor.createList(QTextListFormat.Style.ListDisc)
@@ -122,7 +125,7 @@ class Prose(QWidget):
         block = self._document.findBlock(position)
         layout, within = block.layout(), position - block.position()
         line = layout.lineForTextPosition(within)
-        left, _ = line.cursorToX(within)  # type: ignore[misc]
+        left = cast(tuple[float, int], line.cursorToX(within))[0]
         foot = layout.position() + QPointF(left, round(line.y() + line.ascent()))
         outlines = QSvgRenderer(QByteArray(formula.svg.replace(b'"black"', f'"{self._ink.name()}"'.encode())))
         outlines.render(painter, QRectF(foot.x(), foot.y() - formula.ascent, formula.width, formula.height))
