@@ -91,6 +91,8 @@ class Marker(NamedTuple):
 
 
 def wanted_by(condition: Condition) -> str:
+    if (condition.measure, condition.must_be, condition.value) == ("stopped", "other than", "not yet"):
+        return "The run has ended"
     words, relation = condition.words, {"equal to": "is", "other than": "is not"}.get(condition.must_be)
     return f"{words[0].upper() if words[0].isascii() else words[0]}{words[1:]} {relation or condition.must_be} " + (
         _shown(condition.value)

@@ -72,8 +72,9 @@ def _verdicts(one: Measure, project: Project) -> dict[str, float]:
     if score.confusion is None:
         raise InputError("A regression decides no class.")
     right, (none, several, close) = int(score.confusion.trace()), score.confusion[:, -3:].sum(axis=0).tolist()
-    counts = {"wrong": score.rows - right, "none-fired": none, "several-fired": several}
-    return counts | {"accuracy": 100 * right / score.rows, "undecided": none + several + close}
+    wrong, undecided = score.rows - right, none + several + close
+    counts = {"wrong": wrong, "none-fired": none, "several-fired": several}
+    return counts | {"accuracy": 100 * right / score.rows, "undecided": undecided, "mistaken": wrong - undecided}
 
 
 def _verdict(one: Measure, project: Project) -> float:
@@ -122,6 +123,7 @@ _UNIT, _WEIGHT = "unit {unit} in layer {layer}", "weight {source} of unit {unit}
 MEASURES = {
     "accuracy": Kind("Accuracy, in %", "{rows} accuracy in %", _verdict),
     "wrong": Kind("Rows not right", "{rows} rows not right", _verdict),
+    "mistaken": Kind("Rows given a wrong class", "{rows} rows given a wrong class", _verdict),
     "undecided": Kind("Undecided rows", "undecided {rows} rows", _verdict),
     "none-fired": Kind("Rows where none fired", "{rows} rows where none fired", _verdict),
     "several-fired": Kind("Rows where several fired", "{rows} rows where several fired", _verdict),
