@@ -67,7 +67,8 @@ def _overlap(control, other):
 
 def _sticks_out(control):
     outer = control
-    while outer := outer.parentWidget():
+    while not outer.isWindow():
+        outer = outer.parentWidget()
         box = QRect(control.mapTo(outer, QPoint()), control.size())
         scrolls = isinstance(outer.parentWidget(), QAbstractScrollArea)
         if box.left() < 0 or box.right() > outer.width():

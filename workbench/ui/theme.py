@@ -45,12 +45,17 @@ class Theme:
 
     spare_colours: tuple[str, ...]
     """For a class, but only by choice: they are less easy to tell from the others, and from the signs."""
+    line_weight: float = 1
+    """Here so that views, which redraw on a new theme, make their pens again."""
 
     @cache  # noqa: B019 (the two themes last as long as the program)
     def for_classes(self, places: tuple[int, ...]) -> Theme:
         """With each class's colour at its place in `COLOUR_NAMES`."""
         palette = (*self.classes, *self.spare_colours)
         return replace(self, classes=tuple(palette[place % len(palette)] for place in places)) if places else self
+
+    def weighed(self, line_weight: float) -> Theme:
+        return self if line_weight == self.line_weight else replace(self, line_weight=line_weight)
 
     def class_colour(self, index: int) -> str:
         return self.classes[index % len(self.classes)]
@@ -117,6 +122,8 @@ class Appearance(QObject):
     """The theme in force: the system's, unless the user picks one."""
 
     changed = Signal()
+    line_weight = 1.0
+    """That of the theme in force, for every pen."""
 
     def __init__(self, choice: str, parent: QObject) -> None:
         super().__init__(parent)
@@ -130,6 +137,11 @@ class Appearance(QObject):
         self.choice = choice
         self._apply()
 
+    def weigh_lines(self, weight: float) -> None:
+        if weight != self._on_screen.line_weight:
+            self._on_screen = self._on_screen.weighed(weight)
+            self._draw_in(self._on_screen)
+
     @contextmanager
     def on_paper(self) -> Iterator[None]:
         """Meanwhile the views draw in the light theme. The application's own style stays."""
@@ -140,12 +152,13 @@ class Appearance(QObject):
             self._draw_in(self._on_screen)
 
     def _draw_in(self, theme: Theme) -> None:
-        self.theme = theme
+        self.theme, Appearance.line_weight = theme, theme.line_weight
         self.changed.emit()
 
     def _apply(self) -> None:
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        self._on_screen = DARK if self.choice == "dark" or (self.choice == "system" and system_is_dark) else LIGHT
+        colours = DARK if self.choice == "dark" or (self.choice == "system" and system_is_dark) else LIGHT
+        self._on_screen = colours.weighed(self._on_screen.line_weight)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         if self.choice == PAPER and application.styleSheet():

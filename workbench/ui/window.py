@@ -12,7 +12,9 @@ from workbench.ui.designer.panel import Designer
 from workbench.ui.exporting.cover import Cover
 from workbench.ui.exporting.menus import Exports
 from workbench.ui.files import Files
+from workbench.ui.hall.controls import Hall
 from workbench.ui.lessons.panel import LessonPanel
+from workbench.ui.manual.commands import HelpCommands
 from workbench.ui.menus import Menus
 from workbench.ui.preferences import Preferences
 from workbench.ui.recovery import Recovery
@@ -64,6 +66,8 @@ class Window(QMainWindow):
         whole.setStretch(1, 1)
         self.setCentralWidget(holding(whole))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # a click on the ground ends any typing
+        self.hall = Hall(self, self.splitter, workspace, self.menus.view, self._turn)
+        self.help = HelpCommands(self, workspace.appearance, self.menus.help, self.menus.network, self.tabs)
 
         workspace.refused.connect(self.refusal.say)
         workspace.document.edited.connect(self.refusal.clear)
@@ -97,6 +101,13 @@ class Window(QMainWindow):
     def _cover(self) -> Cover:
         attempt = self.lessons.attempt
         return Cover(attempt.lesson.title, attempt.student, attempt.written_out()) if attempt else Cover()
+
+    def _turn(self, by: int) -> bool:
+        """For the clicker: the phases in sight, and past their ends the lesson. Says whether either was there."""
+        phases = self.credit.phases_in_sight if self.tabs.credit.isVisible() else None
+        if not (phases and phases.go(by)) and self.lessons.is_open:
+            self.lessons.turn(by)
+        return phases is not None or self.lessons.is_open
 
     def _show_design(self) -> None:
         self.show_tab("Design")
@@ -147,6 +158,7 @@ class Window(QMainWindow):
             event.ignore()
             self.files.before_closing(lambda: QTimer.singleShot(0, self, self.close_unasked))
             return
+        self.hall.close()
         self._remember_layout()
         self.workspace.close()
         self.recovery.finish()

@@ -39,7 +39,7 @@ class StepPage(Tracing):
         self.play = Button("Play", "play", self._toggle_play, "quiet")
         self.apply = Button("Apply", clicked=self._apply, role="action")
         self.apply.setToolTip(tip("Make this step, and select the sample whose turn is next."))
-        for keys, by in (("Left", -1), ("PgUp", -1), ("Right", 1), ("PgDown", 1)):
+        for keys, by in (("Left", -1), ("Right", 1)):
             QShortcut(QKeySequence(keys), self).activated.connect(partial(self.go, by))
         self._player = QTimer(self, interval=_PLAY_MS)
         self._player.timeout.connect(self._play_on)
@@ -57,7 +57,9 @@ class StepPage(Tracing):
         side.setFixedWidth(170)
         main = column(self.title, self.explanation, self.refusal, self.working, self.left_out, margins=(14, 10, 10, 8))
         main.setStretchFactor(self.working, 1)
-        self.setLayout(row(side, _card(main)))
+        sheet = _card(main)
+        sheet.setAccessibleName("The step's working")
+        self.setLayout(row(side, sheet))
 
     @property
     def _steps(self) -> list[Step]:
@@ -93,8 +95,11 @@ class StepPage(Tracing):
         self.left_out.set_text(left_out)
         self.left_out.setVisible(bool(left_out))
 
-    def go(self, by: int) -> None:
+    def go(self, by: int) -> bool:
+        """Says whether there was a phase to go to."""
+        before = self.step
         self._choose(self._steps.index(self.step) + by if self.step in self._steps else 0)
+        return self.step != before
 
     def _choose(self, index: int) -> None:
         self._set_playing(False)

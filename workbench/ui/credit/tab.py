@@ -61,6 +61,10 @@ class CreditTab(View):
     surface = property(lambda self: self._surface.made)
     quiz = property(lambda self: self._quiz.made)
 
+    @property
+    def phases_in_sight(self) -> StepPage | None:
+        return self._step.made if self._step.isVisible() else None
+
     def show_page(self, title: str) -> None:
         self.bar.setCurrentIndex(list(self._pages).index(title))
 

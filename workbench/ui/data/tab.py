@@ -41,6 +41,7 @@ class DataTab(View):
         self.split, self.notes = SplitDetails(workspace), Notes(workspace)
         self.sheet.columns_selected.connect(self.column.show_columns)
         self.details = Pages({"Column": self.column, "Classes": self.classes, "Split": self.split, "Notes": self.notes})
+        self.details.setMinimumHeight(186)
         self.canvas = Canvas(workspace)
         self._pixels, self._photos = Later(partial(Pixels, workspace, files)), Later(partial(Photos, workspace, files))
         self.views = Pages({"Canvas": self.canvas, "Pixels": self._pixels, "Photos": self._photos})

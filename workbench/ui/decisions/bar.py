@@ -15,6 +15,7 @@ from workbench.ui.decisions.scoring import Scoring
 from workbench.ui.plots.marks import draw_text
 from workbench.ui.theme import LIGHT, Theme, figures_font, font
 from workbench.ui.widgets.controls import Button, Choice, column, finish_typing, holding, row, tip
+from workbench.ui.widgets.explanation import explain_button, mark_as_setting
 from workbench.ui.widgets.notice import Notice
 from workbench.ui.widgets.view import View
 from workbench.ui.workspace import Workspace
@@ -53,7 +54,10 @@ class RuleBar(View):
         self.figures = Figures()
         self.test_warning, self.refusal = Notice("note"), Notice("error", closable=True)
 
-        self._rule = holding(row(*self.rules.values(), 8, self.slider, 6, self.typed, gap=2))
+        self.explain = explain_button(self.typed, "margin")
+        mark_as_setting(self.slider, "margin")
+        self._rule = holding(row(*self.rules.values(), 8, self.slider, 6, self.typed, self.explain, gap=2))
+        mark_as_setting(self._rule, "decision")
         self._line = row(self._rule, row(self.rows, self.figures, gap=14))
         self.setLayout(column(self._line, self.test_warning, self.refusal, gap=4, margins=(8, 4, 8, 4)))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

@@ -13,6 +13,7 @@ class DesignTab(Cards):
         super().__init__(column_shares=(48, 9, 43))
         self.map, self.inspector = DecisionMap(workspace, designing=True), Inspector(workspace)
         self.truth_table, self.matrix = TruthTable(workspace), Matrix(workspace)
+        self.inspector.setMinimumHeight(300)
         self.grid.addWidget(self.map, 0, 0)
         self.grid.addWidget(self.inspector, 0, 1, 1, 2)
         self.grid.addWidget(self.truth_table, 1, 0, 1, 2)

@@ -163,7 +163,7 @@ class EditableDiagram(Diagram):
             selection.inspect(selection.unit)
         elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and selection.unit and not selection.weight:
             weight_commands.remove_unit(self.workspace, selection.unit)
-        elif key == Qt.Key.Key_Escape:
+        elif key == Qt.Key.Key_Escape and selection.unit:
             selection.select_unit(None)
         else:
             super().keyPressEvent(event)

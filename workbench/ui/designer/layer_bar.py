@@ -18,6 +18,7 @@ from workbench.ui.plots.marks import CENTRE, draw_text
 from workbench.ui.theme import font
 from workbench.ui.weight_commands import add_block_commands
 from workbench.ui.widgets.controls import STRETCH, Button, column, finish_typing, label, row, tip
+from workbench.ui.widgets.explanation import explain, mark_as_setting
 from workbench.ui.workspace import Refused, Workspace
 
 
@@ -80,12 +81,17 @@ class LayerControls(QWidget):
         self.activation = Button(f"Activation of layer {layer}", role="quiet")
         self.activation.setMenu(self.menu)
         self.activation.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        mark_as_setting(self, "hidden")
         top = row(STRETCH, self.fewer, self.units, self.caption, self.more, STRETCH, gap=0)
         self.setLayout(column(top, row(STRETCH, self.activation, STRETCH, gap=0), STRETCH, gap=1))
 
     @property
     def _is_hidden_layer(self) -> bool:
         return 0 < self._layer <= len(self._workspace.project.settings.hidden)
+
+    @property
+    def _activation_setting(self) -> str:
+        return "activation" if self._is_hidden_layer else "output_activation"
 
     def refresh(self, room: float) -> None:
         """What does not fit the room between layers is left to the menu."""
@@ -99,6 +105,7 @@ class LayerControls(QWidget):
         self.caption.setVisible(not hidden)
         self.caption.setText(count(units, "output" if self._layer else "input") if room >= 66 else str(units))
         self.activation.setVisible(self._layer > 0)
+        mark_as_setting(self.activation, self._activation_setting)
         if self._layer:
             name = shape.activations[self._layer - 1].removesuffix("-sigmoid")
             self.activation.setText(name if room >= 26 + 6.5 * len(name) else name[:4] if room >= 50 else "")
@@ -146,3 +153,6 @@ class LayerControls(QWidget):
         if self._is_hidden_layer:
             menu.addAction("Add a unit", partial(self._grow, 1))
             menu.addAction("Remove this layer", partial(self._edit, "Remove layer", layers.remove_layer))
+        menu.addSeparator()
+        menu.addAction("Explain activations", partial(explain, self, self._activation_setting))
+        menu.addAction("Explain hidden layers", partial(explain, self, "hidden"))

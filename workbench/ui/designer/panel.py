@@ -83,7 +83,8 @@ class Designer(View):
             self.which_explained.set_text(
                 "Restart returns to the starting weights."
                 if trained
-                else "Click a weight to type it, or drag or scroll it."
+                else "Click a weight to type it, or drag or scroll it.",
+                "Restart undoes them." if trained else "Click, drag or scroll a weight.",
             )
             self.keep.setVisible(trained)
 

@@ -31,7 +31,7 @@ class SettingsForm(View):
         self.more.setAccessibleName("More settings")
         main = row(*(self.fields[name] for name in _MAIN), self.more, gap=6)
         main.setAlignment(self.more, Qt.AlignmentFlag.AlignBottom)
-        for index, share in enumerate((9, 5, 4, 6)):
+        for index, share in enumerate((19, 11, 10, 12)):
             main.setStretch(index, share)
 
         grid = QGridLayout()
@@ -52,6 +52,11 @@ class SettingsForm(View):
         self._others.hide()
         self.more.toggled.connect(self._others.setVisible)
         self.setLayout(column(main, self._others))
+
+    def resizeEvent(self, _: object) -> None:
+        styles = Qt.ToolButtonStyle
+        is_roomy = self.width() >= 420
+        self.more.setToolButtonStyle(styles.ToolButtonTextBesideIcon if is_roomy else styles.ToolButtonTextOnly)
 
     def refresh(self) -> None:
         project = self.workspace.project

@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QBoxLayout, QCheckBox, QGridLayout, QLabel, QLineE
 from workbench.errors import InputError
 from workbench.experiments import Variable
 from workbench.experiments.typed import LISTS, as_typed, values_typed
-from workbench.learning.settings import as_text
+from workbench.learning.settings import Settings, as_text
 from workbench.project.wording import RULE_NAMES, count
 from workbench.ui.widgets.controls import Button, column, label, row, shortened, tip
+from workbench.ui.widgets.explanation import explain_button
 from workbench.ui.widgets.notice import Notice
 
 CAPTION_WIDTH = 104
-_TICK_WIDTH = 112
+_BUTTONS_WIDTH = 52
 _HOW = {
     "hidden": "Put ; between networks and a comma between layers: none; 4; 8,4; or 1 to 25.",
     "start_range": "Put ; between ranges: -0.5,0.5; -1,1.",
@@ -50,18 +51,20 @@ class VariableField(QWidget):
         self.reading, self.trouble = label(role="caption", wrap=True), Notice("error")
         top = captioned(variable.title, self.editor)
         top.addLayout(self._grid, bool(self.ticks))
-        top.addWidget(self.remove)
+        buttons = [explain_button(self, name)] if name in Settings.model_fields else []
+        top.addLayout(ends := row(*buttons, self.remove, gap=0))
         below = column(self.reading, self.trouble, gap=2, margins=(CAPTION_WIDTH + 8, 0, 0, 0))
         self.setLayout(column(top, below, gap=2))
         if self.ticks:
-            for part in (*self.findChildren(QLabel)[:1], self.remove):
-                top.setAlignment(part, Qt.AlignmentFlag.AlignTop)
+            top.setAlignment(self.findChildren(QLabel)[0], Qt.AlignmentFlag.AlignTop)
+            top.setAlignment(ends, Qt.AlignmentFlag.AlignTop)
         self.editor.setVisible(not self.ticks)
         self.reading.hide()
         self.setToolTip(tip(variable.description))
 
     def resizeEvent(self, _: object) -> None:
-        self._set_out_ticks(max(1, (self.width() - CAPTION_WIDTH - 30) // _TICK_WIDTH))
+        widest = max((tick.sizeHint().width() for tick in self.ticks.values()), default=0) + self._grid.spacing()
+        self._set_out_ticks(max(1, (self.width() - CAPTION_WIDTH - _BUTTONS_WIDTH) // widest))
 
     def _set_out_ticks(self, across: int) -> None:
         if across != self._across:

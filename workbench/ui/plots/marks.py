@@ -25,7 +25,7 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from workbench.ui.theme import Pixels, Theme, font
+from workbench.ui.theme import Appearance, Pixels, Theme, font
 
 _SHAPES = ("o", "t1", "s", "d", "t", "p", "star", "+")
 
@@ -157,7 +157,7 @@ def _laid_out(text: str, face: QFont, room: int) -> tuple[QStaticText, float, fl
 
 
 def pen(colour: QColor | str, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
-    made = QPen(QColor(colour), width, style, _FLAT)
+    made = QPen(QColor(colour), width * (1 if ON_PAPER.get() else Appearance.line_weight), style, _FLAT)
     made.setCosmetic(not ON_PAPER.get())
     return made
 

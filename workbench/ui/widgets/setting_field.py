@@ -10,8 +10,12 @@ from workbench.learning.settings import Settings
 from workbench.project import edits
 from workbench.project.wording import RULE_NAMES
 from workbench.ui.document import Edit
-from workbench.ui.widgets.controls import Choice, ShortLabel, column, tip
+from workbench.ui.widgets.controls import Choice, ShortLabel, column, row, tip
+from workbench.ui.widgets.explanation import explain_button
 from workbench.ui.workspace import Refused, Workspace
+
+_CAPTIONS = {"split": ("Train, validate, test %", "Split %"), "split_seed": ("Split seed", "Seed")}
+"""In full, and briefly."""
 
 
 def change_setting(workspace: Workspace, refused: Refused, name: str, value: Any) -> None:
@@ -45,10 +49,11 @@ class Field(QWidget):
             self.editor.editingFinished.connect(self._take_typed)
         self.editor.setMinimumWidth(44)
         caption = ShortLabel("caption")
-        caption.set_text(
-            "Train, validate, test %" if name == "split" else declared.title(name), "Split %" * (name == "split")
-        )
-        self.setLayout(column(caption, self.editor, gap=2))
+        caption.set_text(*_CAPTIONS.get(name, (declared.title(name),)))
+        self.explain = explain_button(self, name)
+        heading = row(caption, self.explain, gap=0)
+        heading.setStretch(0, 1)
+        self.setLayout(column(heading, self.editor, gap=2))
 
     def show_value(self, settings: Settings, why_unused: str = "") -> None:
         name, value = self._name, getattr(settings, self._name)

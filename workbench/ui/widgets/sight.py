@@ -8,7 +8,8 @@ from workbench.ui.widgets.controls import ShortLabel
 
 def cards_in_sight(within: QWidget) -> list[QWidget]:
     """Down each column, from the left. A card inside another counts as part of it."""
-    cards = [one for one in within.findChildren(QWidget, "card") if one.isVisible() and one.window() is within.window()]
+    own = [one for one in within.findChildren(QWidget, "card") if one.window() is within.window()]
+    cards = [one for one in own if not one.visibleRegion().isEmpty()]  # not hidden, scrolled away or covered
     outermost = [card for card in cards if not any(other is not card and other.isAncestorOf(card) for other in cards)]
     return sorted(outermost, key=lambda card: card.mapTo(within, QPoint()).toTuple())
 

@@ -1,0 +1,1 @@
+"""The lecture hall: presenting, maximising one view, and the clicker."""
