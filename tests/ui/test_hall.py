@@ -2,7 +2,9 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
+from tests.lessons.labs import lesson_of
 from tests.ui.fitting import cut_off, every_page
+from workbench.lessons.files import save_lesson
 from workbench.ui.hall import zoom
 from workbench.ui.hall.presenting import LEAST_ROOM
 from workbench.ui.hall.stage import _tab_stops
@@ -186,3 +188,33 @@ def test_a_focused_table_keeps_the_page_keys_unless_presenting(user):
     assert (table.currentIndex().row() > 5, user.project.run) == (True, None)
     press(user, KEYS.Key_F5, KEYS.Key_PageDown)
     assert user.project.run.epoch == 1
+
+
+@pytest.fixture
+def lesson(tmp_path):
+    first = {"title": "First", "scene": {"data": "or"}, "look": {"tab": "Training"}}
+    save_lesson(
+        lesson_of(first, {"title": "Second", "look": {"tab": "Credit"}}, {"title": "Third"}), tmp_path / "a.nnlab"
+    )
+    return tmp_path / "a.nnlab"
+
+
+def test_the_clicker_turns_a_lesson_and_the_phases_on_the_way(user, lesson):
+    user.open(lesson)
+    press(user, KEYS.Key_PageDown)
+    lessons, phases = user.window.lessons, user.window.credit.step.phases
+    press(user, *[KEYS.Key_PageDown] * (phases.count() - 1))
+    assert (lessons.attempt.step, phases.currentRow()) == (1, phases.count() - 1)
+    press(user, KEYS.Key_PageDown)
+    assert (lessons.attempt.step, user.project.run) == (2, None)
+
+
+def test_presenting_makes_room_for_a_lesson_unless_a_view_is_maximised(user, lesson):
+    window = user.window
+    press(user, KEYS.Key_F5)
+    alone = window.devicePixelRatioF()
+    user.open(lesson)
+    assert window.devicePixelRatioF() < alone
+    assert (window.tabs.width() >= 600, cut_off(window)) == (True, [])
+    press(user, KEYS.Key_F6)
+    assert (window.devicePixelRatioF(), window.lessons.isVisible(), cut_off(window)) == (alone, True, [])
