@@ -20,6 +20,7 @@ PARTS = (
     "course",
     "experiments",
     "search",
+    "exporting",
 )
 
 parser = argparse.ArgumentParser(description=__doc__)

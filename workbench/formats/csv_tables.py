@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,9 @@ from workbench.formats.csv_cells import text_cell
 
 Rows = Iterable[Sequence[Any]]
 """The headings first."""
+_FRACTIONS = (float, np.floating)
+_text_cell = lru_cache(maxsize=8192)(text_cell)
+"""A table repeats a few names many times."""
 
 
 def rows_of(columns: Iterable[tuple[str, Iterable[Any]]]) -> Iterator[Sequence[Any]]:
@@ -23,9 +27,9 @@ def rows_of(columns: Iterable[tuple[str, Iterable[Any]]]) -> Iterator[Sequence[A
 
 def cell(value: object) -> str:
     """A number keeps every digit. None and NaN are empty."""
-    if isinstance(value, float | np.floating):
+    if isinstance(value, _FRACTIONS):
         return "" if math.isnan(value) else repr(float(value)).removesuffix(".0")
-    return "" if value is None else text_cell(str(value))
+    return "" if value is None else _text_cell(str(value))
 
 
 def line(values: Iterable[object]) -> str:

@@ -186,6 +186,8 @@ def font(pixels: int = 13, *, bold: bool = False) -> QFont:
     made.setPixelSize(pixels)
     made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    # Inter's contextual forms of = + ( and others could not be searched for or copied in a PDF.
+    made.setFeature(QFont.Tag.fromString("calt") or QFont.Tag(), 0)
     return made
 
 
