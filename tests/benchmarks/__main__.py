@@ -20,6 +20,7 @@ PARTS = (
     "course",
     "experiments",
     "search",
+    "lessons",
     "exporting",
 )
 

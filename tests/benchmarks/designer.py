@@ -20,9 +20,11 @@ from workbench.ui.widgets.weight_field import WeightDrag
 
 def wait(until):
     loop, watch = QEventLoop(), QTimer(timerType=Qt.TimerType.PreciseTimer, interval=1)
-    watch.timeout.connect(lambda: until() and loop.quit())
+    deadline = time.perf_counter() + 300
+    watch.timeout.connect(lambda: loop.quit() if until() else time.perf_counter() > deadline and loop.exit(1))
     watch.start()
-    loop.exec()
+    if loop.exec():
+        raise TimeoutError("The window did not get there in five minutes.")
 
 
 def pause(seconds):

@@ -48,8 +48,8 @@ def timed(work):
 
 def time_grading(window, name, project, students):
     def in_the_window():
-        window.findChild(QFileDialog).fileSelected.emit(str(folder))
-        wait(lambda: window.findChild(GradeBook))
+        window.findChildren(QFileDialog)[-1].fileSelected.emit(str(folder))
+        wait(lambda: any(book.isVisible() for book in window.findChildren(GradeBook)))
 
     with tempfile.TemporaryDirectory() as scratch:
         lab, folder = set_lab(Path(scratch), project, students)
