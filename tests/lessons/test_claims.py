@@ -92,7 +92,13 @@ def test_perceptron(claims):
     assert noisy.stopped == "epochs"
     assert np.sum(np.diff(late) < 0) >= 4
     assert not is_separable(noisy)
-    assert (lesson.key(5), lesson.key(6)) == ("Keep jumping about", "No, never")
+    assert lesson.key(5) == "Keep jumping about"
+
+    slow = lesson.trained(6)
+    assert slow.stopped == "epochs"
+    assert is_separable(slow)
+    assert trained(edits.change(slow, epochs=5000)).stopped == "no-mistakes"
+    assert lesson.key(6) == "Yes, in the end"
 
 
 def test_adaline(claims):
@@ -122,12 +128,12 @@ def test_adaline(claims):
     assert epochs[0.1] > epochs[0.3] > epochs[0.6] > epochs[1] < 3 < epochs[1.8]
 
     before = lesson.trained(6, epochs=10)
-    places = {"x₁": np.full(8, 0.8), "x₂": np.ones(8)}
+    places = dict.fromkeys(before.samples.input_names, np.full(6, 0.8))
     grown = data_edits.with_dataset(before, rows.add_samples(before.dataset, places, "B"))
     assert np.array_equal(unit(grown), unit(before))
     after = trained(edits.change(grown, epochs=40))
-    assert abs(unit(before)[1]) < 0.3 < 0.7 < unit(after)[1]
-    assert wrong(grown) == 8 > wrong(after) == 0
+    assert abs(unit(before)[1]) < 0.4 < 0.6 < unit(after)[1]
+    assert wrong(grown) == 6 > wrong(after) == 0
     assert lesson.key(6) == "Swing round from where it is"
 
 
@@ -198,4 +204,4 @@ def test_classes(claims):
     assert np.all(np.diff(tallies[:, :2], axis=0) <= 0)
     assert np.all(tallies[2, :2] < tallies[0, :2])
     assert [mistaken <= 4 and undecided <= 35 for _, mistaken, undecided in tallies] == [0, 0, 1, 1, 0]
-    assert lesson.key(5) == "Some of each"
+    assert lesson.key(5, 2) == "Some of each"

@@ -86,7 +86,7 @@ def test_layers(claims):
     assert np.array_equal(layer_outputs(stuck, 1), stuck.samples.inputs)
     moved = [not np.array_equal(*pair) for pair in zip(stuck.start.matrices, stuck.network.matrices, strict=True)]
     assert (moved, stuck.stopped) == ([False, True], "epochs")
-    assert lesson.key(3) == "Only the output unit's"
+    assert lesson.key(3) == "Never"
 
     assert mse(with_unit(lesson.scene(4), [-0.5, 1.1, 0])) == mse(lesson.scene(4)) > 0
     assert lesson.key(4) == "Not change at all"
@@ -120,7 +120,7 @@ def test_backprop(claims):
     assert blame == sorted(blame)
     assert blame[0] < blame[-1] / 100
     assert measured(deep, "accuracy") < 50
-    assert lesson.key(5) == "Under a hundredth"
+    assert lesson.key(5) == "About as well as guessing"
 
     falling = lesson.trained(7, decay="inverse")
     high, calm = lesson.trained(6).run.history.mse, falling.run.history.mse
