@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QScrollArea
 
+from workbench.lessons.locks import lock_on
 from workbench.ui.widgets.controls import Button, column, holding, label, row
 from workbench.ui.widgets.setting_field import Field
 from workbench.ui.widgets.view import View
@@ -60,7 +61,8 @@ class SettingsForm(View):
 
     def refresh(self) -> None:
         project = self.workspace.project
-        if self.is_new("settings", project.settings, project.dataset.task):
+        if self.is_new("settings", project.settings, project.dataset.task, self.workspace.locks):
             for name, field in self.fields.items():
                 needs_classes = name in ("decision", "margin") and not project.dataset.classes
-                field.show_value(project.settings, "A regression decides no class." * needs_classes)
+                locked = self.workspace.why_locked(lock_on(name))
+                field.show_value(project.settings, "A regression decides no class." * needs_classes or locked)
