@@ -10,6 +10,7 @@ PARTS = (
     "engine",
     "defaults",
     "window",
+    "presenting",
     "designer",
     "importing",
     "preview",

@@ -87,7 +87,7 @@ class Presenting(QObject):
     def _fit(self) -> None:
         if self.zoom:
             self.zoom.set(zoom_for(self.zoom.room, LEAST_ROOM + QSize(self._beside, 0)))
-            self._workspace.appearance.weigh_lines(max(_LEAST_LINE_WEIGHT, 1.2 * self.zoom.factor))
+            self._workspace.appearance.weigh_lines(max(_LEAST_LINE_WEIGHT, 1.2 * self._window.devicePixelRatioF()))
 
     def _follow_screen(self, screen: QScreen) -> None:
         """The window was sent to the projector, or the projector was unplugged."""

@@ -49,10 +49,12 @@ class Manual(QDialog):
         body = row(side, column(self.note, self.reader), gap=12, margins=(12,) * 4)
         body.setStretch(1, 1)
         self.setLayout(body)
-        self.resize(min(1000, window.width() - 40), min(760, window.height() - 60))
+        self.resize(1000, 760)
         self._search()
 
     def open_at(self, link: str) -> None:
+        if self.isHidden():  # presenting leaves the screen less room
+            self.resize(self.size().boundedTo(self.screen().availableSize() * 0.9))
         self.show()
         self.raise_()
         self.activateWindow()

@@ -192,11 +192,12 @@ class _Panels(QWidget):
             painter.setPen(pen(theme.muted, 1, DOTTED))
             draw_line(painter, box.left(), middle, name.left() - 3 if box.intersects(name) else box.right(), middle)
             painter.setFont(font(11))
-            if box.left() == _LEFT:
+            # Low rows' figures would run together, so one row's stand for all.
+            if box.left() == _LEFT and (box.height() > 34 or box.top() == boxes[-1].top()):
                 for level, y in zip(levels, self._heights(frame, box, levels), strict=True):
                     draw_text(painter, QRectF(0, y - 8, _LEFT - 5, 16), number(level), theme.muted, RIGHT)
             if box.top() == boxes[-1].top() and (box.width() > 90 or box.left() == _LEFT):
-                under = QRectF(box.left(), box.bottom(), box.width() - 8, 16)
+                under = QRectF(box.left(), box.bottom(), max(box.width() - 8, 40), 16)
                 draw_text(painter, under, "0", theme.muted)
                 draw_text(painter, under, compact(frame.last_epoch), theme.muted, RIGHT)
         painter.setFont(font(12))
