@@ -76,7 +76,8 @@ def time_views(window, folder):
         pause(1)
         window.exports.views.aboutToShow.emit()
         for view in window.exports.views.actions():
-            commands = zip(("png", "svg", "pdf", "csv"), view.menu().actions()[1:], strict=True)
+            kinds = ("png", "svg", "pdf", "csv") if theme == "light" else ("png",)
+            commands = zip(kinds, view.menu().actions()[1:], strict=False)
             times = [f"{kind} {in_window(window, command, folder / f'view.{kind}')}" for kind, command in commands]
             print(f"{theme:5} {view.text()[4:20]:16}", *times, sep="   ", flush=True)
     window.workspace.appearance.choose("light")

@@ -73,31 +73,42 @@ def experimented(user):
     user.until(lambda: tab.page != "Set-up" and tab.results.reading and not tab.results.running)
 
 
-@pytest.mark.parametrize(("source", "theme"), [("iris", "dark"), ("wave", "light")])
-def test_every_view_of_every_page_in_every_format(user, tmp_path, source, theme):
-    user.workspace.appearance.choose(theme)
+def every_view(user, folder, source, endings):
+    """Exports each, and yields its title and the stem of its files."""
     trained(user, source)
     experimented(user)
     done = set()
+    # The other tests go through the file dialog.
+    user.window.files.ask = lambda _title, _kinds, chosen, ending, **_: chosen(folder / f"{len(done):02}{ending}")
     for page in every_page(user):
         figures = figures_in_sight(user.window)
         plots = [one for card in cards_in_sight(user.window) for one in card.findChildren(Plot) if one.isVisible()]
         assert all(any(figure.card.isAncestorOf(plot) for figure in figures) for plot in plots), page
         for title, menu in views(user).items():
-            if (key := (page.split()[0], title)) in done:
-                continue
-            done.add(key)
-            files = {ending: saved(user, menu, tmp_path / f"{len(done):02}.{ending}") for ending in COMMANDS}
-            pixels = pixels_of(QImage(str(files["png"])))
-            assert share_of(LIGHT.surface, pixels) > 0.15, key
-            assert share_of(LIGHT.surface, pixels[110:]) < 0.999, key
-            assert (
-                max(share_of(colour, pixels) for colour in (DARK.surface, DARK.ground, DARK.ink, DARK.muted)) < 1e-4
-            ), key
-            assert texts_in(files["svg"])[0][:12] == title[:12]
-            assert files["pdf"].read_bytes().startswith(b"%PDF")
-            assert len(rows_in(files["csv"])) > 1, key
-    assert len(done) > 30
+            if (key := (title, "Pins" in page, page.startswith("Credit"))) not in done:
+                done.add(key)
+                for ending in endings:
+                    user.choose(menu, COMMANDS[ending])
+                    user.settle()
+                yield title, folder / f"{len(done):02}"
+    assert len(done) > 25
+
+
+@pytest.mark.parametrize("source", ["digits", "wave"])
+def test_every_view_of_every_page_in_every_format(user, tmp_path, source):
+    for title, stem in every_view(user, tmp_path, source, COMMANDS):
+        assert share_of(LIGHT.surface, pixels_of(QImage(f"{stem}.png"))[110:]) < 0.999, title
+        assert texts_in(stem.with_suffix(".svg"))[0][:12] == title[:12]
+        assert stem.with_suffix(".pdf").read_bytes().startswith(b"%PDF")
+        assert len(rows_in(stem.with_suffix(".csv"))) > 1, title
+
+
+def test_every_view_of_a_dark_window_comes_out_light(user, tmp_path):
+    user.workspace.appearance.choose("dark")
+    for title, stem in every_view(user, tmp_path, "iris", ["png"]):
+        pixels = pixels_of(QImage(f"{stem}.png"))
+        assert share_of(LIGHT.surface, pixels) > 0.15, title
+        assert max(share_of(one, pixels) for one in (DARK.surface, DARK.ground, DARK.ink, DARK.muted)) < 1e-4, title
 
 
 def test_mse_and_accuracy_in_one_chart(user, tmp_path):
@@ -164,6 +175,9 @@ def test_the_right_button_and_the_menu_key_offer_the_view(user, tmp_path):
     assert popup.isVisible()
     assert rows_in(saved(user, popup, tmp_path / "a.csv"))[0] == ["unit", "output", "desired"]
 
+    user.right_click(user.window.designer.diagram, QPoint(3, 3))
+    assert len(rows_in(saved(user, popup, tmp_path / "weights.csv"))) == 1 + user.project.network.shape.weight_count
+
     user.window.show_tab("Data")
     user.right_click(user.window.data.canvas.plot.viewport(), QPoint(150, 80))
     assert not popup.isVisible()  # there the right button pans
@@ -205,3 +219,13 @@ def test_the_file_menu_exports_the_network(user, tmp_path):
         result.export(tmp_path / f"python.{ending}")
         assert (tmp_path / f"window.{ending}").read_bytes() == (tmp_path / f"python.{ending}").read_bytes()
     assert runpy.run_path(str(tmp_path / "window.py"))["predict"]([5, 3.4, 1.4, 0.2]) == ["setosa"]
+
+
+def test_a_maximised_view_gives_a_larger_picture(user, tmp_path):
+    trained(user)
+    small = QImage(str(saved(user, views(user)["MSE by epoch"], tmp_path / "small.png")))
+    user.window.hall.stage.maximise(user.window.training.curve)
+    user.settle()
+    assert list(views(user)) == ["MSE by epoch"]
+    large = QImage(str(saved(user, views(user)["MSE by epoch"], tmp_path / "large.png")))
+    assert large.width() > 2 * small.width()

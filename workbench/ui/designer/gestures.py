@@ -133,6 +133,7 @@ class EditableDiagram(Diagram):
         by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
         part = workspace.selection.unit if by_key else self.places.part_at(at)
         if not part or not part.layer or not workspace.project.network.shape.has(part):
+            event.ignore()  # the window offers to export the diagram
             return
         self.menu.clear()
         if isinstance(part, Weight):

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from workbench.ui.plots.marks import ON_PAPER, class_width, draw_class, draw_line, draw_text, pen
+from workbench.ui.plots.marks import ON_PAPER, class_tag, class_width, draw_class, draw_line, draw_text, pen
 from workbench.ui.theme import LIGHT, Theme, font
 
 _LINE_HEIGHT, _KEY_WIDTH, _GAP = 17, 20, 11
@@ -84,7 +84,7 @@ class ClassKey(Legend):
 
     def under(self, plot: QWidget, theme: Theme, classes: Sequence[str]) -> list[QWidget]:
         """The plot, and this if it has anything to say."""
-        if not 0 < len(classes) <= _MOST_KEYED:
+        if not 0 < len(classes) <= _MOST_KEYED or class_tag(classes, 0) == classes[0]:
             return [plot]
         self.resize(plot.width(), self.height())
         self.show_entries(theme, (), classes)

@@ -187,10 +187,11 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 class Curve(pg.PlotCurveItem):  # type: ignore[misc]
     def __init__(self, *, smooth: bool = True, connect: str = "finite") -> None:
         super().__init__(antialias=smooth, connect=connect)
+        self._width = 1.0
         self.setSegmentedLineMode("on")  # many times quicker for wide, smooth lines
 
     def dress(self, colour: QColor | str, width: float = 2, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> None:
-        line = pen(colour, width, style)
+        line, self._width = pen(colour, width, style), width
         if style == Qt.PenStyle.SolidLine:
             line.setCapStyle(Qt.PenCapStyle.SquareCap)  # closes the joints between segments
         self.setPen(line)
@@ -205,6 +206,7 @@ class Curve(pg.PlotCurveItem):  # type: ignore[misc]
         elif self.xData is not None and len(self.xData):
             line = QPen(self.opts["pen"])
             line.setCosmetic(False)
+            line.setWidthF(self._width)  # on screen it may be thickened for a projector
             line.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
             x, y = on_page(painter, self.xData, self.yData)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
