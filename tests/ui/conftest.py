@@ -1,6 +1,5 @@
 import gc
 import math
-import warnings
 import weakref
 
 import pytest
@@ -58,12 +57,15 @@ class User:
             self.settle()
         self.qtbot.mouseRelease(widget, LEFT, pos=end)
 
-    def scroll(self, widget, at, notches, keys=Qt.KeyboardModifier.NoModifier):
+    def turn_wheel(self, widget, at, notches, keys=Qt.KeyboardModifier.NoModifier):
         at, none, phase = QPointF(at), Qt.MouseButton.NoButton, Qt.ScrollPhase.NoScrollPhase
         turn = QPoint(0, 120 * notches)
         QApplication.sendEvent(
             widget, QWheelEvent(at, widget.mapToGlobal(at), QPoint(), turn, none, keys, phase, False)
         )
+
+    def scroll(self, *how):
+        self.turn_wheel(*how)
         self.settle()
 
     def right_click(self, widget, at):
@@ -133,8 +135,7 @@ class User:
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(path)])
         how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # older Qt only takes a QPoint
-            QApplication.sendEvent(self.window, QDragEnterEvent(QPoint(9, 9), *how))
+        QApplication.sendEvent(self.window, QDragEnterEvent(QPointF(9, 9), *how))
         QApplication.sendEvent(self.window, QDropEvent(QPointF(9, 9), *how))
 
     def set_speed(self, speed):
