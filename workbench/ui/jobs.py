@@ -8,6 +8,7 @@ from concurrent.futures import Future
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QThread, QTimer, Signal
+from shiboken6 import isValid
 
 Steps = Generator[Any, None, Any]
 
@@ -207,6 +208,8 @@ class Newest(QObject):
         self._in_hand = self._worker.submit(Job(in_one_step(timed), self._done, self._failed))
 
     def _done(self, outcome: tuple[Any, float]) -> None:
+        if not isValid(self):  # its view has gone meanwhile
+            return
         result, seconds = outcome
         self._in_hand = None
         if self._sparingly:
@@ -216,5 +219,6 @@ class Newest(QObject):
 
     def _failed(self, error: Exception) -> None:
         self._in_hand = None
-        self._start()
+        if isValid(self):
+            self._start()
         raise error
