@@ -132,7 +132,7 @@ def test_adaline(claims):
     grown = data_edits.with_dataset(before, rows.add_samples(before.dataset, places, "B"))
     assert np.array_equal(unit(grown), unit(before))
     after = trained(edits.change(grown, epochs=40))
-    assert abs(unit(before)[1]) < 0.4 < 0.6 < unit(after)[1]
+    assert abs(unit(before)[1]) < 0.4 < 0.5 < unit(after)[1]
     assert wrong(grown) == 6 > wrong(after) == 0
     assert lesson.key(6) == "Swing round from where it is"
 

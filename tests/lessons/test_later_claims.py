@@ -201,6 +201,7 @@ def test_fitting(claims):
         return np.array([errors(lesson.trained(step, seed=first + more, **settings)) for more in range(count)])
 
     assert np.all(np.ptp(runs := restarts(5, 20), axis=0) > runs.min(axis=0) / 2)
+    assert np.mean(runs[:, 0] < 0.3) > 0.5
     assert lesson.key(5) == "Some far better than others"
 
     sizes = np.array([1, 2, 3, 4, 6, 8, 12, 16])

@@ -39,7 +39,7 @@ def answer_goal(student, card, doing):
         for action in actions:
             action(student.user)
             student.settle()
-    assert card.answer.right, card.answer.text
+    student.user.until(lambda: card.answer.right)
 
 
 ANSWER = {"choice": answer_choice, "number": answer_number, "sentence": answer_sentence, "goal": answer_goal}
