@@ -105,6 +105,7 @@ class Prose(QWidget):
             formula = formula.scaled(min(1, max(width, 40) / formula.width))
             self._formulas[cursor.position()] = formula
             cursor.insertImage(self._room_for(formula))
+            cursor.insertText("\N{WORD JOINER}", QTextCharFormat())  # or a full stop could wrap by itself
         else:
             style = QTextCharFormat()
             style.setFontWeight(QFont.Weight.DemiBold if span.kind == "bold" else QFont.Weight.Normal)

@@ -1,6 +1,6 @@
 """One step: its words, its questions and its hints, and the way to the next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter
 from PySide6.QtWidgets import QMenu, QWidget
 
+from workbench.lessons.questions import Choice
 from workbench.ui.lessons.cards import CARDS, QuestionCard
 from workbench.ui.lessons.desk import Desk
 from workbench.ui.lessons.parts import Body, header, page_of
@@ -102,15 +103,28 @@ class StepPage(View):
     def _follow(self) -> None:
         self.refresh_soon()
 
+    def _due_cards(self) -> Iterator[bool]:
+        """After a prediction, each question waits for it and for the goals, as it could give the outcome away."""
+        attempt, has_prediction, must_wait = self._desk.attempt, False, False
+        is_practice = not any(card.question.marks for card in self.cards)
+        for question in (card.question for card in self.cards):
+            yield not must_wait or bool(attempt.is_done(question))
+            is_prediction = isinstance(question, Choice) and question.prediction and is_practice
+            has_prediction |= is_prediction
+            must_wait |= has_prediction and (is_prediction or question.kind == "goal") and not attempt.is_done(question)
+
     def refresh(self) -> None:
         if not self._desk.is_open:
             return
-        for card in self.cards:
+        news = []
+        for card, is_due in zip(self.cards, self._due_cards(), strict=True):
             if card.is_current:
-                said = card.verdict.text()
+                said, was_hidden = card.verdict.text(), card.isHidden()
+                card.setVisible(is_due)
                 card.refresh()
-                if card.verdict.text() != said and card.why.text() and not self.is_new("step", self.cards):
-                    QTimer.singleShot(0, card, partial(self.body.bring_into_view, card))
-        self.is_new("step", self.cards)
+                if is_due and (was_hidden or (card.verdict.text() != said and card.why.text())):
+                    news.append(card)
+        if not self.is_new("step", self.cards) and news:
+            QTimer.singleShot(0, news[0], partial(self.body.bring_into_view, news[0]))
         if self.is_new("track", self._desk.attempt.step, self._desk.attempt.answers, self.workspace.theme):
             self.track.update()
