@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
     QToolButton,
     QWidget,
 )
+from shiboken6 import isValid
 
 from workbench.formats.csv_tables import Rows
 from workbench.ui.jobs import Newest, Steps
@@ -69,6 +70,10 @@ class Figure:
         inside = (one for one in (self._source, *self._source.findChildren(QWidget)) if one.isVisible())
         named = (one.accessibleName() for one in inside if one is self._source or hasattr(one, "numbers"))
         return next(filter(None, named), title_of(self.card))
+
+    @property
+    def is_in_sight(self) -> bool:
+        return isValid(self._source) and self._source.isVisible()
 
     def numbers(self) -> Rows:
         return self._source.numbers()

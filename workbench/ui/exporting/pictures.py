@@ -107,6 +107,8 @@ def take(workspace: Workspace, figure: Figure, make: Callable[[Figure], Any]) ->
                 light.callback(figure.card.setStyleSheet, figure.card.styleSheet())
                 figure.card.setStyleSheet(paper_style())
             yield from figure.settle()
+            if not figure.is_in_sight:
+                raise InputError("The picture was not made, as its view went out of sight.")
             made = make(figure)
         yield None
         yield from figure.settle()
