@@ -12,6 +12,7 @@ from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QLabel, QWidget
 
+from workbench.errors import InputError
 from workbench.formats.atomic import write_bytes
 from workbench.formats.trace_text import one_line
 from workbench.ui.exporting.figure import Figure
