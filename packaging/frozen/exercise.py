@@ -32,6 +32,7 @@ from workbench.lessons.lesson import Lesson
 from workbench.project.examples import EXAMPLES
 from workbench.project.quiz.questions import quiz_on
 from workbench.project.time_travel import trace_of
+from workbench.resources import MANUAL
 
 _SAMPLE_INPUTS = [[0.5, 0.5, 1.5, 1.5], [0.25, 1.75, 0.25, 1.75]]
 """Every sample file holds this made-up table, which is XOR."""
@@ -125,6 +126,8 @@ def exporters(folder: Path) -> str:
 
 
 def lessons(folder: Path) -> str:
+    assert built_in()
+    assert (MANUAL / "installing.md").is_file()
     (folder := folder / "class").mkdir()
     condition = {"measure": "accuracy", "must_be": "at least", "value": 0.9}
     goal = {"kind": "goal", "prompt": "Learn it.", "marks": 2, "conditions": [condition]}
