@@ -12,7 +12,7 @@ from tests.lessons.labs import ODD, done_well, lesson_of, xor_lab
 from workbench import api, cli
 from workbench.errors import InputError
 from workbench.lessons import authoring
-from workbench.lessons.attempt import Answer
+from workbench.lessons.attempt import Answer, Attempt
 from workbench.lessons.files import open_hand_in, open_lesson, save_hand_in, save_lesson
 from workbench.lessons.lesson import Look
 from workbench.lessons.scenes import Scenes
@@ -186,3 +186,21 @@ def test_a_mangled_hand_in_gets_a_row(folder):
     graded = by_file(folder)
     assert len(graded) == 61
     assert 0 < sum(one.total is None for one in graded.values()) < 61
+
+
+def test_a_student_who_hands_in_the_lab_itself_is_listed_when_grading_from_the_editor(folder):
+    save_lesson(LAB.for_students(), folder / "s2.nnlab")
+    save_lesson(LAB, folder / "mine.nnlab")
+    graded = {one.file: bool(one.problem) for one in workbench.grade(LAB, folder).hand_ins}
+    assert graded == {"nested/s1.NNWORK": False, "s2.nnlab": True}
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "total"),
+    [(1250, "1,250", 1), (1.25, "1,250", 1), (1234567, "1,234,567", 1), (250, "0,250", 0), (125, "1,25", 0)],
+)
+def test_a_comma_may_be_a_decimal_mark_or_part_thousands_as_the_window_does(tmp_path, key, typed, total):
+    question = {"kind": "number", "prompt": "How many?", "answer": key, "marks": 1}
+    lab = lesson_of({"title": "", "scene": {"data": "xor"}, "questions": [question]})
+    save_hand_in(Attempt(lab, "s1", answers={"1.1": Answer(typed)}), tmp_path / "s1.nnwork")
+    assert workbench.grade(lab, tmp_path).hand_ins[0].total == total

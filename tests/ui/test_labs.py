@@ -2,14 +2,20 @@
 
 import csv
 import math
+import re
 import shutil
 
-from PySide6.QtWidgets import QFileDialog
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
-from tests.lessons.labs import ODD
+from tests.lessons.labs import ODD, xor_lab
 from tests.lessons.test_grading import rewrite
 from tests.ui.student import Student
-from workbench.lessons.files import open_lesson
+from workbench.data.dataset import Part
+from workbench.lessons import authoring
+from workbench.lessons.files import open_hand_in, open_lesson, save_lesson
+from workbench.project.wording import percentage
 from workbench.ui.lessons.grades import GradeBook
 
 
@@ -100,6 +106,9 @@ def test_a_lab_is_authored_done_by_two_students_tampered_with_and_graded(user, t
     assert [book.table.model().value(row, 1) for row in range(3)] == [7, 1, ""]
     book.table.selectRow(1)
     assert "Not met." in book.answers.toPlainText()
+    assert float(
+        re.search(r"Your key gives (\S+)\.", book.answers.toPlainText())[1].replace("−", "-")
+    ) == pytest.approx(math.tanh(nets[1]))
     user.click(book.save)
     user.name_file(tmp_path / "marks")
     rows = list(csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()))
@@ -132,6 +141,9 @@ def test_the_students_copy_never_replaces_the_instructors(user, tmp_path):
     user.name_file(tmp_path / "mine.nnlab")
     assert "your own copy" in teacher.pages.editor.refusal.text()
     assert open_lesson(tmp_path / "mine.nnlab").has_keys
+    teacher.press(teacher.pages.editor.hand_out)
+    user.name_file(tmp_path / "other")
+    assert not teacher.pages.editor.refusal.isVisible()
 
 
 def test_edits_to_a_lab_undo_and_survive_a_crash(launch, tmp_path):
@@ -156,3 +168,89 @@ def test_edits_to_a_lab_undo_and_survive_a_crash(launch, tmp_path):
     other.answer("Discard")
     other.until(other.window.isHidden)
     assert not (tmp_path / "state/draft-crashed.nnlab").exists()
+
+
+def test_the_undo_key_brings_back_a_deleted_question_until_the_project_is_changed(user):
+    (teacher := Student(user)).menu("Make a lab")
+    rate = user.project.settings.rate
+    add_question(teacher, "A sentence", "Why?")
+    teacher.press_named("Remove this question")
+    user.qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    teacher.settle()
+    assert len(teacher.pages.editor.forms) == 1
+    user.set(rate="0.321")
+    user.qtbot.keyClick(QApplication.focusWidget() or user.window, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    teacher.settle()
+    assert user.project.settings.rate == rate
+    assert teacher.pages.editor.forms[0].prompt.toPlainText() == "Why?"
+
+
+def test_an_accuracy_copied_from_the_window_is_within_the_usual_tolerance(user):
+    (teacher := Student(user)).menu("Make a lab")
+    add_question(teacher, "A number", "The accuracy?")
+    user.pick(teacher.named("The right answer is"), "Measured in the scene")
+    user.pick(teacher.named("What is measured"), "Accuracy, in %")
+    teacher.press(teacher.pages.editor.preview)
+    teacher.give_name("s1")
+    teacher.type(teacher.cards[0], percentage(user.project.score(Part.TRAIN).accuracy))
+    teacher.next()
+    assert "1 of 1" in teacher.pages.finish.state.text()
+
+
+def test_a_step_that_goes_on_takes_over_the_locks_and_a_gap_in_them_is_pointed_out(user):
+    (teacher := Student(user)).menu("Make a lab")
+    editor = teacher.pages.editor
+    for lock in ("The layers", "Training"):
+        user.choose(editor.locks.menu(), lock)
+    teacher.press(editor.add_step)
+    teacher.press_named("Goes on from the step before")
+    assert teacher.pages.draft.lesson.steps[1].locks == ("layers",)
+    user.choose(editor.locks.menu(), "The rate")
+    teacher.settle()
+    assert any("does not lock the rate." in one.text() for one in editor.findChildren(QLabel) if one.isVisible())
+
+
+def test_words_in_place_of_a_number_are_pointed_out_and_leave_the_step_to_finish(user, tmp_path):
+    lab = xor_lab()
+    save_lesson(authoring.with_step(lab, 0, questions=lab.steps[0].questions[1:2]).for_students(), tmp_path / "a.nnlab")
+    (student := Student(user)).open_lab(tmp_path / "a.nnlab", ODD[0])
+    for text, is_refused in [("-", False), ("1e", False), ("about 1", True)]:
+        student.write(student.cards[0].field, text)
+        student.settle()
+        assert ("not a number" in student.cards[0].verdict.text()) == is_refused
+    student.next()
+    assert student.pages.finish.heading.text() == "1 step to finish"
+    assert ODD[0] in student.pages.finish.student.text()
+
+
+@pytest.mark.parametrize("began_with_the_lab", [True, False])
+def test_answers_given_after_saving_survive_a_crash_whichever_file_is_opened(launch, tmp_path, began_with_the_lab):
+    save_lesson(xor_lab().for_students(), lab := tmp_path / "lab.nnlab")
+    (student := Student(user := launch())).open_lab(lab, "s1")
+    student.type(student.cards[3], "Early")
+    student.hand_in(hand_in := tmp_path / "s1.nnwork")
+    if not began_with_the_lab:
+        user.window.files.open(hand_in)
+        student.settle()
+        student.settle()
+    student.type(student.cards[3], "Late")
+
+    def kept():
+        attempts = map(open_hand_in, (tmp_path / "state").glob("lesson-*"))
+        return [one.answers["1.4"].text for one in attempts]
+
+    user.until(lambda: kept() == ["Late", "Late"])
+    again = Student(other := launch())
+    other.window.files.open(hand_in) if began_with_the_lab else again.open_lab(lab, "S1")
+    again.settle()
+    assert again.cards[3].field.toPlainText() == "Late"
+    assert not again.pages.desk.is_handed_in
+
+
+def test_save_as_in_a_lab_writes_the_hand_in(user, tmp_path):
+    save_lesson(xor_lab().for_students(), tmp_path / "lab.nnlab")
+    (student := Student(user)).open_lab(tmp_path / "lab.nnlab", "s1")
+    student.type(student.cards[3], "Mine")
+    user.choose(user.window.menus.file, "Save as…")
+    user.name_file(tmp_path / "s1")
+    assert open_hand_in(tmp_path / "s1.nnwork").answers["1.4"].text == "Mine"

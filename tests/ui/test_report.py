@@ -56,12 +56,13 @@ def test_names_and_long_answers_stay_whole_and_stay_text(report):
     inputs = [Column(name, "number", "input", np.eye(4)[index]) for index, name in enumerate(NAMES)]
     dataset = Dataset("<i>set</i>", (*inputs, Column("d", "category", "target", np.int32(range(4)), NAMES)))
     words = [f"word{number}" for number in range(2000)]
-    answers = [("Is <b>x</b> =1+1?", " ".join(words)), ('a"b', "<script>\n\n&amp;"), ("Skipped", " ")]
+    answers = [("1.1 Is <b>x</b> =1+1?", " ".join(words)), ('a"b', "<script>\n\n&amp;"), ("Skipped", " ")]
     text = report(workbench.train(dataset, epochs=5).project, heading="<h1>Lab", author="=Me", answers=answers)
-    parts = ["<h1>Lab · =Me", "Name <i>set</i>", 'Inputs <b>x</b>, =1+1, a"b, two lines """', "1. Is <b>x</b> =1+1?"]
-    assert [part for part in [*parts, '2. a"b', "<script>", "&amp;", "No answer."] if part not in text] == []
+    parts = ["<h1>Lab · =Me", "Name <i>set</i>", 'Inputs <b>x</b>, =1+1, a"b, two lines """', "1.1 Is <b>x</b> =1+1?"]
+    assert [part for part in [*parts, "<script>", "&amp;", "No answer."] if part not in text] == []
     assert [word for word in text.split() if word.startswith("word")] == words
     assert "Page 4 of" in text
+    assert "1. 1.1" not in text
 
 
 @pytest.mark.parametrize(

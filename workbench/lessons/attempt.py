@@ -1,13 +1,17 @@
 """One student's way through a lesson. Saved, it is the hand-in."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from workbench.lessons.lesson import Lesson
 from workbench.lessons.markup import plain
-from workbench.lessons.questions import Choice, Goal, Question
+from workbench.lessons.questions import Choice, Goal, Number, Question
 from workbench.project.project import Project
+from workbench.project.quiz.marking import Typed, read_answer
+
+_IN_THOUSANDS = re.compile(r"[-−]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 
 
 class Answer(NamedTuple):
@@ -41,6 +45,8 @@ class Attempt:
 
     def is_done(self, question: Question) -> bool:
         answer = self.answer(question)
+        if isinstance(question, Number) and not numbers_meant(answer.text):
+            return False
         must_be_right = isinstance(question, Goal) or (question.key and not question.marks)
         is_prediction = isinstance(question, Choice) and question.prediction
         return bool(answer.right if must_be_right and not is_prediction else answer.text.strip())
@@ -58,6 +64,16 @@ class Attempt:
             (f"{number}  {plain(question.prompt)}", in_words(question, self.answer(question)) or "Not answered.")
             for _, number, question in self.lesson.asked()
         ]
+
+
+def typed_number(text: str) -> Typed | None:
+    return read_answer(text.strip().removesuffix("%"))
+
+
+def numbers_meant(text: str) -> list[Typed]:
+    """1,250 is a decimal to some students, and to others a count as the window shows it."""
+    spellings = [text, *[text.replace(",", "")] * bool(_IN_THOUSANDS.fullmatch(text.strip()))]
+    return [typed for one in spellings if (typed := typed_number(one))]
 
 
 def chosen_option(question: Choice, answer: Answer) -> int | None:

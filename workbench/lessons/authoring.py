@@ -6,11 +6,14 @@ from typing import Any
 
 from workbench.errors import InputError
 from workbench.lessons.lesson import MOST_QUESTIONS, MOST_STEPS, Lesson, Look, Scene, Step
+from workbench.lessons.locks import LOCKS, Lock
 from workbench.lessons.scenes import captured
 from workbench.project.project import Project
 
 Content = dict[str, Any]
 """A part of a lab, as it is in the file."""
+_OF_ONE_STEP: set[Lock] = {"training", "tab"}
+"""They hold a student back until a later step."""
 
 
 def _name() -> str:
@@ -49,6 +52,17 @@ def with_new_step(lab: Lesson, at: int, project: Project, look: Look) -> Lesson:
         raise InputError(f"A lab has at most {MOST_STEPS} steps.")
     lab = changed(lab, steps=[*lab.steps[:at], Step(title=""), *lab.steps[at:]])
     return with_scene(lab, at, project, look)
+
+
+def going_on(lab: Lesson, at: int) -> Lesson:
+    """The step takes over the locks on the work that it shares, which students could otherwise change here."""
+    held = {*lab.steps[at].locks, *(lab.locks_throughout(at - 1) - _OF_ONE_STEP)}
+    return with_step(lab, at, scene=None, locks=[lock for lock in LOCKS if lock in held])
+
+
+def ways_round(lab: Lesson, at: int) -> list[Lock]:
+    """The step's locks that another step on the same work leaves open."""
+    return [lock for lock in lab.steps[at].locks if lock not in lab.locks_throughout(at) | _OF_ONE_STEP]
 
 
 def without_step(lab: Lesson, at: int) -> Lesson:

@@ -29,6 +29,8 @@ class Graded:
     marks: dict[str, float] = field(default_factory=dict)
     answers: dict[str, str] = field(default_factory=dict)
     problem: str = ""
+    reasons: dict[str, str] = field(default_factory=dict)
+    """Why a number got no marks."""
 
     @property
     def total(self) -> float | None:
@@ -101,10 +103,16 @@ def grade(
     return Grades(lesson, _with_twins_noted(hand_ins))
 
 
-def _is_stray(path: Path, lab: object) -> bool:
+def _is_stray(path: Path, lab: Lesson | str | os.PathLike[str]) -> bool:
     """A student may hand in the wrong file, and should not go missing for it."""
-    is_the_lab = not isinstance(lab, str | os.PathLike) or path.resolve() == Path(lab).resolve()
-    return is_project_file(path) or (is_lesson(path) and not is_the_lab)
+    if not is_lesson(path):
+        return is_project_file(path)
+    if not isinstance(lab, Lesson):
+        return path.resolve() != Path(lab).resolve()
+    try:
+        return not open_lesson(path).shows_keys
+    except InputError:
+        return True
 
 
 def _grade_one(scenes: Scenes, path: Path, name: str) -> Graded:
@@ -116,7 +124,7 @@ def _grade_one(scenes: Scenes, path: Path, name: str) -> Graded:
 
 
 def graded(scenes: Scenes, attempt: Attempt, name: str = "") -> Graded:
-    marker, marks, answers = Marker(scenes, attempt.student), {}, {}
+    marker, marks, answers, reasons = Marker(scenes, attempt.student), {}, {}, {}
     for step, number, question in scenes.lesson.asked():
         answer = attempt.answer(question)
         if isinstance(question, Goal) or question.marks:
@@ -125,8 +133,10 @@ def graded(scenes: Scenes, attempt: Attempt, name: str = "") -> Graded:
                 marks[number] = question.marks * verdict.right
             if isinstance(question, Goal):
                 answer = answer._replace(text=verdict.measured, right=verdict.right)
+            elif not verdict.right and (verdict.note or verdict.truth):
+                reasons[number] = verdict.note or f"Your key gives {verdict.truth}."
         answers[number] = in_words(question, answer)
-    return Graded(name, attempt.student, marks, answers)
+    return Graded(name, attempt.student, marks, answers, reasons=reasons)
 
 
 def _with_twins_noted(hand_ins: list[Graded]) -> list[Graded]:

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from workbench.errors import InputError
 from workbench.lessons import locks
-from workbench.lessons.attempt import Answer, chosen_option
+from workbench.lessons.attempt import Answer, chosen_option, numbers_meant
 from workbench.lessons.measures import Measure
 from workbench.lessons.questions import Choice, Condition, Goal, Number, Question
 from workbench.lessons.scenes import Scenes
 from workbench.project.project import Project
-from workbench.project.quiz.marking import Typed, read_answer
 from workbench.project.wording import number
 
 OTHER_ROWS = "The rows or their split are not the ones that this step set."
@@ -29,14 +28,12 @@ class Verdict(NamedTuple):
     """None where only a person can say, or where this copy has no key."""
     note: str = ""
     readings: tuple[Reading, ...] = ()
+    truth: str = ""
+    """The number that was wanted of this student. It is for the instructor's eyes."""
 
     @property
     def measured(self) -> str:
         return " ".join(filter(None, [self.note, *(f"{one.wanted}: {one.found}." for one in self.readings)]))
-
-
-def typed_number(text: str) -> Typed | None:
-    return read_answer(text.strip().removesuffix("%"))
 
 
 def needs_work(question: Question) -> bool:
@@ -64,7 +61,7 @@ class Marker(NamedTuple):
         return Verdict(not fault and all(one.met for one in readings), fault, readings)
 
     def _mark_number(self, step: int, question: Number, key: float | Measure, answer: Answer) -> Verdict:
-        if (typed := typed_number(answer.text)) is None:
+        if not (meant := numbers_meant(answer.text)):
             return Verdict(False, "That is not a number." * bool(answer.text))
         if isinstance(key, Measure):
             project = self.scenes.project(step, self.student) if question.of == "scene" else answer.project
@@ -78,7 +75,8 @@ class Marker(NamedTuple):
                 return Verdict(False, str(error))
         else:
             truth = key
-        return Verdict(not isinstance(truth, str) and typed.is_near(truth, truth, question.tolerance))
+        is_right = not isinstance(truth, str) and any(one.is_near(truth, truth, question.tolerance) for one in meant)
+        return Verdict(is_right, truth=truth if isinstance(truth, str) else number(truth, 8))
 
     def _fault(self, step: int, work: Project, *, own_data: bool) -> str:
         given = self.scenes.untrained(step, self.student)

@@ -51,6 +51,7 @@ class Files(QObject):
         self._importer.imported.connect(self._open_data)
         self.save_instead: Callable[[], bool] = lambda: False
         """Saves a lab or a hand-in, if that is what the user is working on."""
+        self.save_as_instead: Callable[[], bool] = lambda: False
 
     @property
     def title(self) -> str:
@@ -177,6 +178,11 @@ class Files(QObject):
     def name_for(title: str, ending: str) -> str:
         """A file name that every system allows."""
         return (" ".join(re.sub(r'[<>:"/\\|?*.\x00-\x1f]', " ", title).split())[:80] or "untitled") + ending
+
+    def save_work_as(self) -> None:
+        """A student in a lab means the hand-in: a project would have none of their answers."""
+        if not self.save_as_instead():
+            self.save_as()
 
     def save(self, then: Then = _nothing) -> None:
         home = self._document.home

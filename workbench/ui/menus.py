@@ -80,7 +80,7 @@ class Menus:
         self.file.addActions([self._generate, self._paste])
         self.file.addSeparator()
         self.file.addAction(action(window, "&Save", files.save_the_work_in_hand, _KEYS.Save))
-        self.file.addAction(action(window, "Save &as…", files.save_as, "Ctrl+Shift+S"))
+        self.file.addAction(action(window, "Save &as…", files.save_work_as, "Ctrl+Shift+S"))
         self.file.addSeparator()
         self.file.addAction(action(window, "&Quit", window.close, "Ctrl+Q"))
 

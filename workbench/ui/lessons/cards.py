@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QButtonGroup, QFrame, QLayout, QLineEdit, QPlainTextEdit, QRadioButton, QWidget
 
-from workbench.lessons.attempt import Answer, chosen_option
+from workbench.lessons.attempt import Answer, chosen_option, numbers_meant
 from workbench.lessons.files import LONGEST_ANSWER
-from workbench.lessons.marking import Verdict, needs_work, typed_number, wanted_by
+from workbench.lessons.marking import Verdict, needs_work, wanted_by
 from workbench.lessons.markup import plain
 from workbench.lessons.questions import Choice, Goal, Number, Question, Sentence
 from workbench.ui.jobs import Newest
@@ -117,6 +117,7 @@ class NumberCard(QuestionCard[Number]):
         self.field.setAccessibleName(plain(question.prompt))
         self.field.textEdited.connect(self._note)
         self.field.returnPressed.connect(self._check)
+        self.field.editingFinished.connect(self.desk.changed)
         self.check = Button("Check", clicked=self._check, role="framed")
         self._marking, self._remark = Newest(desk.workspace.scoring, self._marked, self), ""
         self.arrange(row(self.field, *[self.check] * (not question.marks), gap=6))
@@ -141,7 +142,7 @@ class NumberCard(QuestionCard[Number]):
 
     def refresh(self) -> None:
         text, work, right = self.answer
-        if text.strip(" -−+.,") and not typed_number(text) and not self.field.hasFocus():
+        if text.strip() and not numbers_meant(text) and not (self.field.hasFocus() and _may_become_a_number(text)):
             self.say("That is not a number. Type one such as −0.25.", "wrong")
         elif right is None:
             epoch = work.run.epoch if work and work.run else 0
@@ -152,6 +153,10 @@ class NumberCard(QuestionCard[Number]):
             self.say("✓ Right.", "right", explain=True)
         else:
             self.say(self._remark or "Not quite. Try again.", "wrong")
+
+
+def _may_become_a_number(text: str) -> bool:
+    return any(numbers_meant(text + rest) for rest in ("0", "00", "000", "^0", "0^0", "10^0"))
 
 
 class SentenceCard(QuestionCard[Sentence]):

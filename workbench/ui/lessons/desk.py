@@ -38,7 +38,10 @@ class Desk(QObject):
         self._attempt: Attempt | None = None
         self.original: Lesson | None = None
         """The instructor's copy, while it is being previewed."""
+        self._file_keeper = Keeper(workspace, folder)
+        """Follows the hand-in file, since after a crash a student may open either that or the lab."""
         self._kept_as = ""
+        self._opened_with: object = None
         self._path: Path | None = None
         self._handed_in: object = None
         workspace.document.changed.connect(self._note_work)
@@ -64,12 +67,11 @@ class Desk(QObject):
     def begin(self, lesson: Lesson, student: str = "", *, preview: bool = False) -> None:
         """Or go on from where this student left it."""
         fresh = Attempt(lesson.for_students(), " ".join(student.split()))
-        name = "" if preview else _kept_name(f"{lesson.id} {same_name(student)}")
-        kept = name and self._keeper.path(name)
-        self._open(lambda: _resumed(fresh, kept) if kept else fresh, name, None, lesson if preview else None)
+        kept = None if preview else self._keeper.path(_name_of_attempt(fresh))
+        self._open(lambda: _resumed(fresh, kept) if kept else fresh, None, lesson if preview else None)
 
     def open_hand_in(self, path: Path) -> None:
-        kept = self._keeper.path(name := _kept_name(str(path)))
+        kept = self._keeper.path(_name_of_file(path))
 
         def read() -> Attempt:
             saved = open_hand_in(path)
@@ -77,9 +79,9 @@ class Desk(QObject):
                 return _resumed(saved, kept) if kept and kept.stat().st_mtime > path.stat().st_mtime else saved
             return saved
 
-        self._open(read, name, path, None)
+        self._open(read, path, None)
 
-    def _open(self, read: Callable[[], Attempt], name: str, path: Path | None, original: Lesson | None) -> None:
+    def _open(self, read: Callable[[], Attempt], path: Path | None, original: Lesson | None) -> None:
         def prepare() -> tuple[Attempt, Marker]:
             attempt = read()
             marker = Marker(Scenes(attempt.lesson), attempt.student)
@@ -87,8 +89,11 @@ class Desk(QObject):
 
         def arrive(prepared: tuple[Attempt, Marker]) -> None:
             attempt, self.marker = prepared
-            self._kept_as, self._path, self.original = name, path, original
-            is_safe = not attempt.answers or (path and not ((kept := self._keeper.path(name)) and kept.exists()))
+            self._path, self.original = path, original
+            self._kept_as = "" if original or (path and not attempt.lesson.is_lab) else _name_of_attempt(attempt)
+            self._opened_with = attempt.answers if path else None
+            kept = path and self._keeper.path(_name_of_file(path))
+            is_safe = not attempt.answers or (path and not (kept and kept.exists()))
             self._handed_in = attempt.answers if is_safe else None
             self.workspace.runner.pause()
             self.workspace.document.set_aside()
@@ -157,8 +162,10 @@ class Desk(QObject):
 
     def _put(self, attempt: Attempt) -> None:
         self._attempt = attempt
-        if self._kept_as:
+        if self._kept_as and attempt.answers is not self._opened_with:  # reading an old hand-in replaces nothing
             self._keeper.keep_soon(self._kept_as, partial(save_hand_in, attempt))
+        if self._path and not self.original:
+            self._file_keeper.keep_soon(_name_of_file(self._path), partial(save_hand_in, attempt))
         self.changed.emit()
 
     def save(self, then: Then = lambda: None) -> None:
@@ -174,10 +181,16 @@ class Desk(QObject):
 
         def saved() -> None:
             if self.is_open and self.marker is marker:
+                if self._path != path:
+                    self._forget_file()
                 self._path, self._handed_in = path, attempt.answers
                 self.changed.emit()
 
         self._files.write(path, partial(save_hand_in, attempt, path), saved, then, remember=True)
+
+    def _forget_file(self) -> None:
+        if self._path:
+            self._file_keeper.forget(_name_of_file(self._path))
 
     def close(self, then: Then = lambda: None) -> None:
         """Calls `then` once the user's own project is back, or never."""
@@ -186,8 +199,8 @@ class Desk(QObject):
             self.workspace.stop_waiting()
             self.workspace.runner.pause()
             self.workspace.document.swapping.emit()
-            is_of_a_file = self._path and self._kept_as == _kept_name(str(self._path))
-            self._keeper.forget(self._kept_as) if is_of_a_file else self._keeper.flush()
+            self._keeper.flush()
+            self._forget_file()
             self._attempt = None
             self.workspace.lock(())
             self.workspace.document.bring_back()
@@ -201,6 +214,14 @@ class Desk(QObject):
                 self._files.ask_to_save(f"Save your hand-in for “{self.attempt.lesson.title}” first?", self.save, leave)
 
         self._files.before_closing(ask) if self.is_open else then()
+
+
+def _name_of_attempt(attempt: Attempt) -> str:
+    return _kept_name(f"{attempt.lesson.id} {same_name(attempt.student)}")
+
+
+def _name_of_file(path: Path) -> str:
+    return _kept_name(str(path.absolute()))
 
 
 def _kept_name(key: str) -> str:

@@ -93,7 +93,9 @@ class Finish(QWidget):
             buttons.append(Button("All lessons", clicked=self._gallery, role="framed"))
         for button in buttons:
             button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self._body.show_only(self.heading, column(*steps, gap=0), 4, self.state, *buttons, gap=6)
+        self.student = label(f"Name or number: {attempt.student}", "caption", wrap=True)
+        self._body.show_only(self.heading, column(*steps, gap=0), 4, self.student, self.state, *buttons, gap=6)
+        self.student.setVisible(bool(attempt.student))
         self._follow()
         if original := desk.original:
             self._marking.request(lambda: (graded(Scenes(original), attempt).total, out_of(original)))

@@ -91,7 +91,8 @@ class GradeBook(QDialog):
         parts = [one.file, one.problem]
         for _, number, question in self.grades.lab.asked() if one.answers else ():
             marks = f"  [{one.marks[number]:g} of {question.marks:g}]" if number in one.marks else ""
-            parts.append(f"{number}  {plain(question.prompt)}{marks}\n→ {one.answers[number] or 'Not answered.'}")
+            answer = f"{one.answers[number] or 'Not answered.'}\n{one.reasons.get(number, '')}".rstrip()
+            parts.append(f"{number}  {plain(question.prompt).strip()}{marks}\n→ {answer}")
         self.answers.setPlainText("\n\n".join(filter(None, parts)))
 
     def _open(self) -> None:

@@ -168,6 +168,12 @@ class LessonPages(QStackedWidget):
             self.desk.save()
         return self.draft.is_open or self.desk.is_open
 
+    def save_as(self) -> bool:
+        """Says whether a lab is being done."""
+        if is_in_a_lab := self.desk.is_open and self.desk.attempt.lesson.is_lab:
+            self.desk.save_as()
+        return is_in_a_lab
+
     def _fill_menu(self, menu: QMenu) -> None:
         lesson = self.desk.attempt.lesson
         menu.addAction("Save the &hand-in…", self.desk.save_as)

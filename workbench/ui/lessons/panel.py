@@ -42,6 +42,7 @@ class LessonPanel(QFrame):
         }
         files.lesson_chosen.connect(self._open)
         files.save_instead = lambda: self._is_made and self.pages.save()
+        files.save_as_instead = lambda: self._is_made and self.pages.save_as()
 
     def fill(self, menu: QMenu) -> None:
         for names in (("Gallery", "Open a lab"), ("Make a lab", "Edit a lab", "Grade"), ("Close",)):

@@ -149,9 +149,9 @@ def _side_by_side(strips: Sequence[Strip]) -> Strip:
 
 
 def _answers(answers: Sequence[tuple[str, str]], width: float) -> Iterator[Strip]:
-    for number, (question, answer) in enumerate(answers, 1):
-        asked = list(prose(f"{number}. {question}", width, bold=True))
+    for index, (question, answer) in enumerate(answers):
+        asked = list(prose(question, width, bold=True))
         given = list(prose(answer, width) if answer.strip() else prose("No answer.", width, colour=LIGHT.muted))
         # The end of a question stays with the start of its answer.
         strips = [*asked[:-3], together([*asked[-3:], space(3), *given[:2]]), *given[2:]]
-        yield from _section("Answers", strips) if number == 1 else [space(12), *strips]
+        yield from _section("Answers", strips) if index == 0 else [space(12), *strips]

@@ -133,7 +133,7 @@ class Draft(QObject):
             if self._path and path.resolve() == self._path.resolve():
                 self.refused.emit("That is your own copy, which has the answers. Choose another name.")
             else:
-                self.files.write(path, partial(save_lesson, self.lesson.for_students(), path))
+                self.files.write(path, partial(save_lesson, self.lesson.for_students(), path), self.changed.emit)
 
         def ask() -> None:
             name = self.files.name_for(self.lesson.title, LESSON)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from workbench.formats import numerals
-from workbench.lessons.marking import typed_number
+from workbench.lessons.attempt import typed_number
 from workbench.ui.lessons.cards import restyle
 from workbench.ui.widgets.controls import Choice, column, label, tip
 

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLayout, QMenu, QTabWidget, QWidget
 
 from workbench.lessons import authoring
@@ -49,7 +50,18 @@ class Editor(QWidget):
         draft.refused.connect(self.refusal.say)
         draft.changed.connect(self._follow)
         draft.rearranged.connect(self._make_form)
+        draft.workspace.document.changed.connect(self.clearFocus)  # Undo is then the project's again
         self._make_form()
+
+    def event(self, event: QEvent) -> bool:
+        """While the focus is here, Undo is the lab's."""
+        is_undo = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Undo)
+        if not (is_undo and self._draft.can_undo):
+            return super().event(event)
+        if event.type() == QEvent.Type.KeyPress:
+            self._draft.undo()
+        event.accept()
+        return True
 
     def _fill_menu(self, menu: QMenu) -> None:
         menu.addAction("Save your copy &as…", self._draft.save_as)
@@ -63,6 +75,7 @@ class Editor(QWidget):
     def _make_form(self) -> None:
         if not self._draft.is_open:
             return
+        self.setFocus()  # the field that had it is about to go
         lab, at = self._draft.lesson, self._draft.at
         step, scrolled = lab.steps[at], self.body.verticalScrollBar().value() if self._shown == (lab.id, at) else 0
         self._shown, self.forms = (
@@ -132,6 +145,9 @@ class Editor(QWidget):
         self.show_scene = Button("Show it", clicked=self._show_scene, role="quiet")
         self.show_scene.setToolTip(tip("Open this step's data and network in the window."))
         parts: list[QWidget | QLayout] = [label(_describe(lab, at), "caption", wrap=True)]
+        if left_open := authoring.ways_round(lab, at):
+            warning = f"⚠ Another step on this work does not lock {', '.join(LOCKS[lock] for lock in left_open)}."
+            parts.append(label(f"{warning} Students can go there and come back.", "caption", wrap=True))
         if at:
             parts.append(switch("Goes on from the step before", step.scene is None, self._go_on_from_before))
         return [*parts, row(self.again, self.show_scene, STRETCH, self.locks, gap=0)]
@@ -142,7 +158,7 @@ class Editor(QWidget):
 
     def _go_on_from_before(self, on: bool) -> None:
         if on:
-            self._draft.edit(partial(authoring.with_step, at=self._draft.at, scene=None))
+            self._draft.edit(partial(authoring.going_on, at=self._draft.at))
         else:
             self._capture(authoring.with_scene, self._draft.at)
 

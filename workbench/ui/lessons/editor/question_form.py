@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QButtonGroup, QFrame, QLayout, QRadioButton, QWidg
 from workbench.errors import InputError
 from workbench.learning import settings
 from workbench.lessons import authoring
-from workbench.lessons.marking import typed_number
+from workbench.lessons.attempt import typed_number
 from workbench.lessons.measures import MEASURES, PARTS, Measure
 from workbench.lessons.questions import Choice, Condition, Goal, Number, Question, Relation
 from workbench.lessons.scenes import Scenes
@@ -115,7 +115,11 @@ class QuestionForm(QFrame):
             self._take(answer=0) if source == "typed" else self._take(answer=measure, of=source)
 
         def remeasure(*, typing: bool = False, **changes: Any) -> bool:
-            return self._take(typing=typing, answer=dict(self._question.answer) | changes)
+            before = self._question
+            answer = dict(before.answer) | changes
+            is_usual = "measure" in changes and before.tolerance == _usual_tolerance(before.answer.measure)
+            tolerance = {"tolerance": _usual_tolerance(changes["measure"])} if is_usual else {}
+            return self._take(typing=typing, answer=answer, **tolerance)
 
         key = question.answer
         source = one_of("The right answer is", _SOURCES, question.of if isinstance(key, Measure) else "typed", choose)
@@ -175,6 +179,11 @@ class QuestionForm(QFrame):
 
     def _show_found(self, text: str) -> None:
         self.found.setText(text)
+
+
+def _usual_tolerance(measure: str) -> float:
+    """The window shows an accuracy to one decimal place, and a student who copies it is right."""
+    return 0.1 if measure == "accuracy" else float(Number.model_fields["tolerance"].default)
 
 
 def _measure(measure: Measure, take: Take, *, numbers_only: bool = False) -> Parts:
