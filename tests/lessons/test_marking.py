@@ -154,3 +154,9 @@ def test_only_bold_lists_and_formulas_are_markup():
     assert first.spans == (Span("text", "<b>x</b> costs $5 and $10, a*b*c"),)
     assert second == ("item", (("bold", "one"), ("text", " "), ("formula", "w_0")))
     assert third == ("display", (("formula", "a^2"),))
+
+
+def test_a_number_about_the_work_is_not_answered_on_other_rows():
+    question, answer = {"kind": "number", "answer": {"measure": "rows"}, "of": "work"}, Answer("4", api.set_up("and"))
+    assert marked(question, answer)[:2] == (False, OTHER_ROWS)
+    assert marked(question | {"own_data": True}, answer).right

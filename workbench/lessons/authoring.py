@@ -104,6 +104,12 @@ def with_question(lab: Lesson, at: int, index: int, **changes: Any) -> Lesson:
     return with_step(lab, at, questions=replaced(questions, index, dict(questions[index]) | changes))
 
 
+def with_key_from_scene(lab: Lesson, at: int, index: int, key: object) -> Lesson:
+    """After New start, the weights on screen would not be those that the key is measured in."""
+    lab = with_step(lab, at, locks=list(dict.fromkeys([*lab.steps[at].locks, "start"])))
+    return with_question(lab, at, index, answer=key, of="scene")
+
+
 def without_question(lab: Lesson, at: int, index: int) -> Lesson:
     return with_step(lab, at, questions=replaced(lab.steps[at].questions, index))
 

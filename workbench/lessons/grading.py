@@ -106,7 +106,7 @@ def grade(
 def _is_stray(path: Path, lab: Lesson | str | os.PathLike[str]) -> bool:
     """A student may hand in the wrong file, and should not go missing for it."""
     if not is_lesson(path):
-        return is_project_file(path)
+        return is_project_file(path) or path.suffix.lower() == ".zip"
     if not isinstance(lab, Lesson):
         return path.resolve() != Path(lab).resolve()
     try:

@@ -33,7 +33,7 @@ class Verdict(NamedTuple):
 
     @property
     def measured(self) -> str:
-        return " ".join(filter(None, [self.note, *(f"{one.wanted}: {one.found}." for one in self.readings)]))
+        return " ".join(filter(None, [self.note, *(f"{one.wanted} (was {one.found})." for one in self.readings)]))
 
 
 def needs_work(question: Question) -> bool:
@@ -67,7 +67,7 @@ class Marker(NamedTuple):
             project = self.scenes.project(step, self.student) if question.of == "scene" else answer.project
             if project is None:
                 return Verdict(False, "The network that it is about is missing.")
-            if question.of == "work" and (fault := self._fault(step, project, own_data=True)):
+            if question.of == "work" and (fault := self._fault(step, project, own_data=question.own_data)):
                 return Verdict(False, fault)
             try:
                 truth = key.of(project)
@@ -91,10 +91,9 @@ class Marker(NamedTuple):
 def wanted_by(condition: Condition) -> str:
     if (condition.measure, condition.must_be, condition.value) == ("stopped", "other than", "not yet"):
         return "The run has ended"
-    words, relation = condition.words, {"equal to": "is", "other than": "is not"}.get(condition.must_be)
-    return f"{words[0].upper() if words[0].isascii() else words[0]}{words[1:]} {relation or condition.must_be} " + (
-        _shown(condition.value)
-    )
+    words, relation = condition.words, {"equal to": "", "other than": "not "}.get(condition.must_be)
+    name = words[0].upper() + words[1:] if words[0].isascii() else words
+    return f"{name}: {f'{condition.must_be} ' if relation is None else relation}{_shown(condition.value)}"
 
 
 def _read(condition: Condition, project: Project) -> Reading:

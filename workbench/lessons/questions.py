@@ -51,6 +51,8 @@ class Number(_Question):
     answer: float | Measure | None = None
     of: Literal["scene", "work"] = "scene"
     """Where a measure is taken: in the network as the lesson set it, or as the student has it on answering."""
+    own_data: bool = False
+    """Whether that work may be on other rows than the scene's."""
     tolerance: float = Field(default=0.0005, ge=0)
 
     key = ("answer",)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QButtonGroup, QFrame, QLayout, QLineEdit, QPlainTextEdit, QRadioButton, QWidget
 
@@ -113,7 +114,9 @@ class NumberCard(QuestionCard[Number]):
     def __init__(self, desk: Desk, question: Number, number: str) -> None:
         super().__init__(desk, question, number, "Work it out")
         self.field = QLineEdit(self.answer.text, maxLength=40)
-        self.field.setPlaceholderText(f"Within {question.tolerance:g}" if question.tolerance else "Exactly")
+        self.field.setPlaceholderText(
+            f"Within {np.format_float_positional(question.tolerance, trim='-')}" if question.tolerance else "Exactly"
+        )
         self.field.setAccessibleName(plain(question.prompt))
         self.field.textEdited.connect(self._note)
         self.field.returnPressed.connect(self._check)
@@ -202,7 +205,8 @@ class GoalCard(QuestionCard[Goal]):
             return
         self._fault = verdict.note
         for line, reading in zip(self.lines, verdict.readings, strict=True):
-            line.setText(f"✓ {reading.wanted}" if reading.met else f"○ {reading.wanted} (now {reading.found})")
+            now = f" (now {reading.found})" * (reading.found != "not yet")
+            line.setText(f"✓ {reading.wanted}" if reading.met else f"○ {reading.wanted}{now}")
             restyle(line, "right" * reading.met)
         if verdict.right or answer.project is not self._found:
             self.desk.give(self.question, Answer(verdict.measured, answer.project, verdict.right))

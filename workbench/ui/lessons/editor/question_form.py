@@ -112,7 +112,10 @@ class QuestionForm(QFrame):
     def _number(self, question: Number) -> Parts:
         def choose(source: str) -> None:
             measure = key if isinstance(key := self._question.answer, Measure) else {"measure": "output"}
-            self._take(answer=0) if source == "typed" else self._take(answer=measure, of=source)
+            if source == "scene":
+                self._draft.edit(partial(authoring.with_key_from_scene, at=self._at, index=self._index, key=measure))
+            else:
+                self._take(answer=0, of="scene") if source == "typed" else self._take(answer=measure, of=source)
 
         def remeasure(*, typing: bool = False, **changes: Any) -> bool:
             before = self._question
@@ -125,7 +128,8 @@ class QuestionForm(QFrame):
         source = one_of("The right answer is", _SOURCES, question.of if isinstance(key, Measure) else "typed", choose)
         within = captioned(figure("Within", question.tolerance, lambda value: self._take(typing=True, tolerance=value)))
         if isinstance(key, Measure):
-            return [captioned(source), *_measure(key, remeasure, numbers_only=True), within]
+            own = [self._any_data(question)] if question.of == "work" else []
+            return [captioned(source), *_measure(key, remeasure, numbers_only=True), within, *own]
         answer = figure("Answer", key or 0, lambda value: self._take(typing=True, answer=value))
         return [captioned(source), evenly(row(captioned(answer), within, gap=6))]
 
@@ -155,15 +159,18 @@ class QuestionForm(QFrame):
         add = Button(
             "Add a condition", "plus", lambda: self._take(conditions=[*self._question.conditions, another]), "quiet"
         )
-        hint = "Otherwise the goal counts only on the scene's own rows."
-        own = switch("Any data", question.own_data, lambda on: self._take(typing=True, own_data=on), hint)
-        return [*parts, row(add, STRETCH, own)]
+        return [*parts, row(add, STRETCH, self._any_data(question))]
+
+    def _any_data(self, question: Goal | Number) -> QWidget:
+        hint = "Otherwise it counts only on the scene's own rows."
+        return switch("Any data", question.own_data, lambda on: self._take(typing=True, own_data=on), hint)
 
     def _try(self) -> None:
         """A key that is measured is shown, so that a slip is seen before the lab goes out."""
         key, lab, project = getattr(self._question, "answer", None), self._draft.lesson, self._draft.workspace.project
-        self.found.setVisible(isinstance(key, Measure))
-        if not isinstance(key, Measure):
+        is_shown = isinstance(key, Measure) and not lab.scene_of(self._at).trained  # which could take any time
+        self.found.setVisible(is_shown)
+        if not (is_shown and key):
             return
         at, in_scene = self._at, self._question.of == "scene"
 
