@@ -80,7 +80,7 @@ def read_data(source: Data, *, task: Task | None = None, test: Source | None = N
 
 def example_named(source: object) -> Example | None:
     """A file of the same name comes first."""
-    if not isinstance(source, str) or os.path.isfile(source):  # noqa: PTH113 (Path.is_file raises on long names)
+    if not isinstance(source, str) or Path(source).is_file():
         return None
     return EXAMPLES.get(source.lower().replace(" ", "-").replace("_", "-"))
 

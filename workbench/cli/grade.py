@@ -4,11 +4,10 @@ Written answers are there to be read. A hand-in that cannot be used gets a row t
 """
 
 import argparse
-import io
 import sys
 from pathlib import Path
 
-from workbench.cli.options import announce_compiling
+from workbench.cli.options import announce_compiling, print_csv
 from workbench.lessons.grading import grade
 
 
@@ -20,9 +19,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     announce_compiling()
     grades = grade(options.lab, options.folder)
-    if isinstance(sys.stdout, io.TextIOWrapper):  # or Windows would write ? for much of a student's name
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    sys.stdout.write(grades.csv())
+    print_csv([grades.csv()])
     for one in grades.hand_ins:
         if one.problem:
             print(f"{one.file}: {one.problem}", file=sys.stderr)

@@ -1,11 +1,12 @@
 """Options and output that several commands share."""
 
 import argparse
+import io
 import json
 import math
 import os
-import re
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -64,8 +65,6 @@ def reading(options: argparse.Namespace) -> dict[str, Any]:
 
 
 def add_settings(parser: argparse.ArgumentParser, title: str, names: list[str]) -> None:
-    # Or argparse would take a value such as -1,1 or -1e-3 for an option.
-    parser._negative_number_matcher = re.compile(r"^-\.?\d")
     group = parser.add_argument_group(title)
     for name in names:
         if Settings.model_fields[name].annotation is bool:
@@ -82,6 +81,12 @@ def given_settings(options: argparse.Namespace) -> dict[str, Any]:
 def announce_compiling() -> None:
     if sys.stderr.isatty() and not cache.is_filled():
         print("Compiling the engine for this machine. This happens once.", file=sys.stderr)
+
+
+def print_csv(lines: Iterable[str]) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # or Windows would write ? for much of a name
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    sys.stdout.writelines(lines)
 
 
 def print_json(report: dict[str, Any]) -> None:

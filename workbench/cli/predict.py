@@ -7,12 +7,18 @@ For regression, `prediction` is in the target's own units, and `scaled output` i
 import argparse
 import atexit
 import gc
-import io
 import sys
 from pathlib import Path
 
 from workbench import api
-from workbench.cli.options import add_dialect_options, add_settings, announce_compiling, given_settings, reading
+from workbench.cli.options import (
+    add_dialect_options,
+    add_settings,
+    announce_compiling,
+    given_settings,
+    print_csv,
+    reading,
+)
 from workbench.formats.dialects import dialect_of
 from workbench.formats.new_samples import read_new_samples
 from workbench.formats.predictions import doubts, prediction_csv
@@ -51,6 +57,4 @@ def _predict(options: argparse.Namespace) -> None:
     for note in notes:
         print(note, file=sys.stderr)
     announce_compiling()
-    if isinstance(sys.stdout, io.TextIOWrapper):  # or Windows would write ? for much of a class's name
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    sys.stdout.writelines(prediction_csv(project, columns))
+    print_csv(prediction_csv(project, columns))

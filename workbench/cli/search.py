@@ -5,7 +5,6 @@ The best is chosen on validation rows alone, and only it meets the test rows. Ct
 """
 
 import argparse
-import re
 import signal
 import sys
 import threading
@@ -45,8 +44,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--table-csv", metavar="FILE", help="write a line for each combination")
     group.add_argument("--out", metavar="P.nnwb", help="save the best run as a project, with the search in it")
 
-    # Or argparse would take a value such as -1,1 for an option.
-    parser._negative_number_matcher = re.compile(r"^-\.?\d")
     group = parser.add_argument_group("training options (give one several times to vary it, but for the split)")
     for name in FIXED:
         group.add_argument(flag(name), action="append", metavar="VALUE", help=description(name))

@@ -8,8 +8,8 @@ import numpy as np
 from pydantic_core import to_json
 
 from workbench.data.dataset import Column, Floats
-from workbench.formats.atomic import atomic_write
 from workbench.formats.csv_cells import text_cell
+from workbench.formats.csv_tables import write_csv
 from workbench.formats.readers.grid import Progress, no_progress
 from workbench.learning.decisions import UNDECIDED, decide
 from workbench.learning.network import Response
@@ -66,9 +66,7 @@ def prediction_csv(project: Project, columns: Sequence[Column], progress: Progre
 
 
 def write_predictions(project: Project, columns: Sequence[Column], path: Path, progress: Progress) -> None:
-    with atomic_write(path) as file:
-        for lines in prediction_csv(project, columns, progress):
-            file.write(lines.encode(errors="replace"))
+    write_csv(prediction_csv(project, columns, progress), path)
 
 
 def _lines(table: Floats) -> list[str]:

@@ -1,6 +1,5 @@
 """Gets a data set from files or pasted text: through the preview, or at once."""
 
-import os
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -34,7 +33,7 @@ class Importer(QObject):
         request = Request((path,))
 
         def read() -> Outcome:
-            if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on long names)
+            if not path.is_file():
                 return Outcome(request, api.load(source))  # which says what is wrong
             return attempt(request, None, progress)
 
