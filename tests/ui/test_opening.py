@@ -84,9 +84,9 @@ def test_a_file_that_cannot_be_read_is_cured_in_the_preview(user, tmp_path):
     assert preview.failure.isVisible()
     assert preview.sheet.text.isVisible()
     assert "3:-99:b" in preview.sheet.text.toPlainText()
-    pick(user, preview.form.choices["separator"], "Colon")
+    pick(user, preview.form.dialect.choices["separator"], "Colon")
     assert preview.sheet.table.isVisible()
-    user.type(preview.form.missing, "-99")
+    user.type(preview.form.dialect.missing, "-99")
     user.settle()
     assert preview.sheet.table.model().index(1, 1).data() == "missing"
     user.accept_preview()
@@ -102,7 +102,7 @@ def test_roles_that_do_not_work_can_be_taken_back(user, fruit):
 
 
 def test_the_controls_show_the_guesses(user, fruit):
-    choices = preview_of(user, fruit).form.choices
+    choices = preview_of(user, fruit).form.dialect.choices
     shown = [box.currentText() for box in choices.values() if box.isVisible()]
     assert shown == [f"{guess} (guessed)" for guess in ("Semicolon", "Comma", "Yes", "UTF-8")]
 
@@ -115,10 +115,10 @@ def test_another_sheet_is_chosen_even_after_one_that_fails(user, tmp_path):
             sheet.append(row)
     book.save(tmp_path / "book.xlsx")
     preview = preview_of(user, tmp_path / "book.xlsx")
-    assert preview.form.choices["sheet"].currentText() == "one (guessed)"
-    pick(user, preview.form.choices["sheet"], "Sheet")
+    assert preview.form.dialect.choices["sheet"].currentText() == "one (guessed)"
+    pick(user, preview.form.dialect.choices["sheet"], "Sheet")
     assert "empty" in preview.failure.text()
-    pick(user, preview.form.choices["sheet"], "two")
+    pick(user, preview.form.dialect.choices["sheet"], "two")
     user.accept_preview()
     assert user.project.dataset.classes == ("c", "d")
 

@@ -184,6 +184,10 @@ def test_typed_values_are_in_the_datas_units_and_may_be_missing(user):
     user.click(page.answer.adding.add)
     assert (user.project.dataset.rows, "was not taken" in page.answer.adding.refusal.text()) == (344, True)
     user.click(page.answer.adding.add)
+    assert (user.project.dataset.rows, page.answer.adding.refusal.text()) == (344, "First pick its true class.")
+    user.click(page.answer.adding.picker.chips[1])
+    user.click(page.answer.adding.add)
+    assert user.project.samples.labels[-1] == 1
     assert [page.typing.model.value(row, 1) for row in range(6)] == [*given[:2], "", *given[3:]]
     added = user.project.dataset
     assert (added.rows, added.column("bill_length_mm").values[-1], added.column("bill_depth_mm").missing[-1]) == (

@@ -1,5 +1,6 @@
 """Reads samples for a trained network to answer. Nothing is guessed that the training data already says."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from workbench.data.dataset import Column, Dataset
 from workbench.data.encoding import CategoryCoding
 from workbench.data.samples import Samples
 from workbench.errors import InputError
-from workbench.formats.readers.grid import Dialect, Progress, no_progress
+from workbench.formats.readers.grid import Dialect, Grid, Progress, no_progress
 from workbench.formats.readers.known import read_grid
 from workbench.formats.sources import explained
 from workbench.formats.tables.categories import spelling_key
@@ -28,14 +29,23 @@ class NewSamples(NamedTuple):
 
 
 def read_new_samples(
-    source: Path | Dataset, trained: Samples, dialect: Dialect = Dialect(), progress: Progress = no_progress
+    source: Path | Dataset,
+    trained: Samples,
+    dialect: Dialect = Dialect(),
+    progress: Progress = no_progress,
+    seen: Callable[[Grid | Table], object] = lambda _: None,
 ) -> NewSamples:
-    """`dialect` says how a file is written, as far as it is not to be guessed."""
+    """`dialect` says how a file is written, as far as it is not to be guessed.
+
+    `seen` learns the file's sheets and the guesses, even if its samples then prove unusable.
+    """
     if isinstance(source, Dataset):
         with explained(Path(source.name)):
             return _new_samples(_as_table(source), trained, own_names=not source.built_in)
     with explained(source), read_grid(source, dialect) as grid:
-        return _new_samples(read_table(grid, _expected(_as_given(trained.dataset)), dialect, progress), trained)
+        seen(grid)
+        seen(table := read_table(grid, _expected(_as_given(trained.dataset)), dialect, progress))
+        return _new_samples(table, trained)
 
 
 def _as_given(dataset: Dataset) -> Dataset:

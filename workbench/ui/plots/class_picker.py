@@ -25,8 +25,9 @@ class ClassPicker(View):
     picked = Signal(object)
     """The name, when the user picks one."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, *, may_be_blank: bool = False) -> None:
         super().__init__(workspace)
+        self._may_be_blank = may_be_blank
         self._name, self._lineage = "", workspace.project.dataset.lineage
         self._shown: list[str] = []
         self.chips = [Button("", clicked=partial(self._pick_chip, index), role="chip") for index in range(_MOST_CHIPS)]
@@ -55,7 +56,7 @@ class ClassPicker(View):
     def name(self) -> str:
         if self._lineage is not self.workspace.project.dataset.lineage:
             self._name, self._lineage = "", self.workspace.project.dataset.lineage
-        return self._name or next(iter(self.classes), "")
+        return self._name if self._name or self._may_be_blank else next(iter(self.classes), "")
 
     def show_name(self, name: str) -> None:
         self._name, self._lineage = name, self.workspace.project.dataset.lineage
@@ -91,7 +92,7 @@ class ClassPicker(View):
             return sum(self.fontMetrics().horizontalAdvance(shortened(name, 14)) + 40 for name in names)
 
         for count in range(min(len(classes), _MOST_CHIPS), 0, -1):
-            names = list(dict.fromkeys([*classes[:count], current]))
+            names = list(dict.fromkeys(filter(None, [*classes[:count], current])))
             if len(names) <= _MOST_CHIPS and width(names) <= self.width() - 100:
                 return names
         return [current] if current else []

@@ -19,13 +19,15 @@ from workbench.ui.workspace import Workspace
 class Adding(Way):
     def __init__(self, workspace: Workspace, trial: Trial) -> None:
         super().__init__(workspace, trial)
-        self.picker, self.value = ClassPicker(workspace), QLineEdit()
+        self.picker, self.value = ClassPicker(workspace, may_be_blank=True), QLineEdit()
         self.value.setAccessibleName("Its true value")
         self.add = Button("Add to the data", "plus", self._add, "framed")
         self.refusal, self.outcome = Notice("error", closable=True), ShortLabel("caption")
         self._added: tuple[int, Values] | None = None
         """How many rows the last addition makes, and what was added."""
-        self.picker.picked.connect(self.refresh_soon)
+        self._is_picked = False
+        """Whether the class is the user's choice, and not just the selected sample's."""
+        self.picker.picked.connect(self._take_pick)
         self.value.returnPressed.connect(self._add)
         workspace.data_refused.connect(self._refuse)
         workspace.document.edited.connect(self.refusal.clear)
@@ -33,6 +35,11 @@ class Adding(Way):
         bottom = row(self.add, self.outcome)
         bottom.setStretch(1, 1)
         self.setLayout(column(self.refusal, self.picker, self.value, bottom, gap=6))
+
+    def _take_pick(self) -> None:
+        self._is_picked = True
+        self.refusal.clear()
+        self.refresh_soon()
 
     def _refuse(self, message: str) -> None:
         if self.isVisible():
@@ -48,7 +55,10 @@ class Adding(Way):
             self._added = None
         label = samples.labels[given.sample] if dataset.classes and given.sample is not None else -1
         if self.is_new("sample", dataset.lineage, given.sample) and label >= 0:
+            self._is_picked = False
             self.picker.show_name(dataset.classes[label])
+        if not (self._is_picked or self.trial.is_like_sample):
+            self.picker.show_name("")
         if self.is_new("name", name := self.picker.name):
             self.add.setText(menu_text(f"Add as {shortened(name, 12)}") if name else "Add to the data")
         if self._added == (dataset.rows, given.values):
@@ -59,6 +69,8 @@ class Adding(Way):
     def _truth(self, dataset: Dataset) -> Values:
         names = [one.name for one in dataset.targets]
         if dataset.classes:
+            if not self.picker.name:
+                raise InputError("First pick its true class.")
             return {names[0]: self.picker.name}
         texts = [text for text in self.value.text().split(";") if text.strip()]
         if len(texts) != len(names):

@@ -46,7 +46,8 @@ class Drawing(Way):
 
     def _take(self, picture: Floats) -> None:
         self.grid.picture = picture
-        self.change(dict(zip(self._names, picture.ravel().tolist(), strict=False)))
+        has_ink = bool(np.any(picture > self._ink.paper))
+        self.change(dict(zip(self._names, picture.ravel().tolist(), strict=False)), touch_up=has_ink)
 
     def _take_drawing(self) -> None:
         self._take(self.grid.picture)

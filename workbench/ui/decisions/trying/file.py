@@ -4,15 +4,18 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QModelIndex
-from PySide6.QtWidgets import QProgressBar
+from PySide6.QtWidgets import QFormLayout, QProgressBar
 
 from workbench.formats.new_samples import read_new_samples
 from workbench.formats.predictions import doubts, write_predictions
+from workbench.formats.readers.grid import Dialect, Grid
+from workbench.formats.tables.table import Table as ReadTable
 from workbench.ui.decisions.trying.file_answers import Answered, AnswersModel, OpenFile, answer_file, inputs_of
 from workbench.ui.decisions.trying.given import Given
 from workbench.ui.decisions.trying.invitation import invitation
 from workbench.ui.decisions.trying.trial import Trial, Way
 from workbench.ui.files import Files
+from workbench.ui.importing.dialect_fields import DialectFields
 from workbench.ui.jobs import Progress
 from workbench.ui.slices import Sliced
 from workbench.ui.widgets.controls import Button, ShortLabel, column, holding, row, shortened
@@ -27,6 +30,8 @@ class FileTrial(Way):
         super().__init__(workspace, trial)
         self._files = files
         self.file: OpenFile | None = None
+        self._path: Path | None = None
+        """The file last asked for, which may have been refused."""
         self._work = Sliced(workspace.scoring, self._show, self)
         self._work.changed.connect(self.refresh_soon)
         self.notes, self.refusal = Notice("note"), Notice("error", closable=True)
@@ -41,36 +46,62 @@ class FileTrial(Way):
         self.open = Button("Open a file…", "", self.ask_to_open, "framed")
         self.another = Button("Open…", "import", self.ask_to_open, "quiet")
         self.save = Button("Save predictions…", "export", self.ask_to_save, "quiet")
-        top, bottom = row(self.name, self.another, self.save, gap=2), row(self.summary, self.progress)
+        self.read_as = Button("Read as", role="quiet")
+        self.read_as.setCheckable(True)
+        self.read_as.setAccessibleDescription("The file's sheet, separator and header row")
+        form = QFormLayout(horizontalSpacing=12, verticalSpacing=4)
+        form.setContentsMargins(0, 0, 0, 4)
+        self.dialect, self._options = DialectFields(form, self._read), holding(form)
+        self._options.hide()
+        self.read_as.toggled.connect(self._options.setVisible)
+        self._top = holding(top := row(self.name, self.read_as, self.another, self.save, gap=2))
+        bottom = row(self.summary, self.progress)
         for box, shares in ((top, (1,)), (bottom, (3, 1))):
             for index, share in enumerate(shares):
                 box.setStretch(index, share)
-        self._working = holding(column(top, self.notes, self.table, bottom, gap=4))
+        self._working = holding(column(self.notes, self.table, bottom, gap=4))
         self._empty = invitation(
             "Open a file with the same inputs as this data, to see the answer to each row and save them all. "
             "It needs no labels, and is not added to the data.",
             self.open,
         )
-        self.setLayout(column(self.refusal, self._working, self._empty, gap=4))
+        whole = column(self._top, self._options, self.refusal, self._working, self._empty, gap=4)
+        whole.setStretchFactor(self._working, 1)
+        whole.setStretchFactor(self._empty, 1)
+        self.setLayout(whole)
 
     def ask_to_open(self) -> None:
         self._files.ask("Open samples to answer", DATA_FILES, self.open_file)
 
     def open_file(self, path: Path) -> None:
-        samples, progress = self.workspace.project.samples, Progress()
+        self._path = path
+        self.dialect.forget()
+        self.read_as.setChecked(False)
+        self._read(Dialect())
+
+    def _read(self, dialect: Dialect) -> None:
+        samples, progress, path = self.workspace.project.samples, Progress(), self._path
+        seen: list[Grid | ReadTable] = []
+        assert path
 
         def read() -> OpenFile:
             names = [one.name for one in samples.dataset.given]
-            return OpenFile(
-                path, inputs_of(samples.dataset), names, *read_new_samples(path, samples, progress=progress)
-            )
+            found = read_new_samples(path, samples, dialect, progress, seen.append)
+            return OpenFile(path, inputs_of(samples.dataset), names, *found)
 
-        self.workspace.work_slowly(f"Read {path.name}", read, self._arrive, self.refusal.say, progress)
+        def end(file: OpenFile | None, refusal: str = "") -> None:
+            found, sheets = (seen[-1].dialect, seen[-1].sheets) if seen else (None, ())
+            self.read_as.setVisible(self.dialect.show(dialect, found, sheets, is_read=file is not None))
+            self.name.set_text(path.name)
+            self.refusal.say(refusal)
+            self._arrive(file)
 
-    def _arrive(self, file: OpenFile) -> None:
+        self.workspace.work_slowly(f"Read {path.name}", read, end, partial(end, None), progress)
+
+    def _arrive(self, file: OpenFile | None) -> None:
         self.file = file
-        self.refusal.clear()
-        self.name.set_text(file.path.name)
+        if file is None:
+            self.read_as.setChecked(True)
         self.summary.set_text("Answering…")
         self.model.show_names((), ())
         self._work.forget()
@@ -85,6 +116,9 @@ class FileTrial(Way):
         workspace, file = self.workspace, self._usable
         self._working.setVisible(file is not None)
         self._empty.setVisible(file is None)
+        self._top.setVisible(self._path is not None)
+        self.another.setVisible(file is not None)
+        self.save.setVisible(file is not None)
         if self.is_new("usable", file) and self.file:
             self.refusal.say(
                 "" if file else f"The inputs have changed since {self.file.path.name} was read. Open it again."

@@ -19,6 +19,8 @@ class Trial(QObject):
         self._own: Values | None = None
         self._lineage = workspace.project.dataset.lineage
         self._given: Given | None = None
+        self.is_like_sample = True
+        """Whether the input is still the selected sample, if only touched up, and so has its class."""
         self.has_typo = False
         """Whether the last thing typed was refused, so that the input is not what the user meant."""
 
@@ -27,7 +29,7 @@ class Trial(QObject):
         """For the data as it is now. It stays the same object until something in it changes."""
         samples, given = self._workspace.project.samples, self._given
         if samples.dataset.lineage is not self._lineage:
-            self._own, self._lineage = None, samples.dataset.lineage
+            self._own, self._lineage, self.is_like_sample = None, samples.dataset.lineage, True
         sample = self._workspace.selection.sample if self._own is None else None
         if given is None or given.samples is not samples or given.sample != sample:
             values = (
@@ -36,15 +38,17 @@ class Trial(QObject):
             given = self._given = Given(samples, values, sample)
         return given
 
-    def change(self, shown: Samples | None, values: Values) -> None:
+    def change(self, shown: Samples | None, values: Values, *, touch_up: bool = False) -> None:
         """Some of the values, from a view that shows `shown`. One that still shows other data changes nothing."""
         if shown and shown.dataset.lineage is self._workspace.project.dataset.lineage:
             self._own, self._given = {**self.given.values, **values}, None
+            self.is_like_sample &= touch_up
             self.has_typo = False
             self.changed.emit()
 
     def follow_selection(self) -> None:
         self._own = self._given = None
+        self.is_like_sample = True
         self.has_typo = False
         self.changed.emit()
 
@@ -72,8 +76,8 @@ class Way(View):
         if self.shown:
             self.show_given(given)
 
-    def change(self, values: Values) -> None:
-        self.trial.change(self.shown, values)
+    def change(self, values: Values, *, touch_up: bool = False) -> None:
+        self.trial.change(self.shown, values, touch_up=touch_up)
 
     def hasHeightForWidth(self) -> bool:
         return False  # a wrapped line would otherwise ask for room
