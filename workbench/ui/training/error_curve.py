@@ -114,6 +114,8 @@ class ErrorCurve(Card):
             entries |= {one: entries[one]._replace(text=f"{entries[one].text} MSE") for one in expected}
         listed = [entries[one] for one in entries if one in expected or len(curves[one][0])]
         listed[len(expected) : len(expected)] = self._draw_accuracy(history, validated=len(expected) == 2)
+        if project.run and project.stopped == "patience":
+            listed.append(Entry(f"weights kept, epoch {project.run.best_epoch:,}", theme.ink, "dot"))
         self.legend.show_entries(theme, listed)
 
     def _draw_accuracy(self, history: History | None, *, validated: bool) -> list[Entry]:

@@ -166,8 +166,15 @@ class Button(QToolButton):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         finish_typing()
         super().mousePressEvent(event)
-        if self.menu():  # which has come and gone, taking the pointer's leaving with it
-            self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, self.rect().contains(self.mapFromGlobal(QCursor.pos())))
+
+    def setMenu(self, menu: QMenu) -> None:
+        super().setMenu(menu)
+        menu.aboutToHide.connect(self._look_for_pointer)
+
+    def _look_for_pointer(self) -> None:
+        """An open menu keeps the button from hearing that the pointer has left."""
+        self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, self.rect().contains(self.mapFromGlobal(QCursor.pos())))
+        self.update()
 
     def show_text(self, shown: bool) -> None:
         """Where room is short, the icon and the tooltip must do."""
