@@ -128,3 +128,10 @@ def test_shares_are_nested_and_noise_touches_only_the_training_rows():
     added = noisy.inputs - whole.inputs
     assert np.array_equal(np.flatnonzero(added.any(axis=1)), train)
     assert added[train].std(axis=0) == pytest.approx(0.5 * whole.inputs[train].std(axis=0), rel=0.2)
+
+
+def test_presets_suit_a_project_that_starts_from_zeros():
+    project = example("line", start="zeros", order="fixed")
+    assert PRESETS["Learning rate"](project).restarts == 1
+    for preset in ("Hidden size", "Find me a good network"):
+        assert PRESETS[preset](project).varied["start"] == ("scaled",)

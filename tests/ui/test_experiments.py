@@ -241,7 +241,9 @@ def test_cancel_keeps_results_and_the_rest_can_follow(user, tab):
     found = start_long_search(user, tab)
     user.until(lambda: "wait until the end" in tab.banner.score.text())
     assert "left" in tab.banner.state.text()
+    assert "of 50,000 runs" in user.window.status.search.text()
     cancel(user, tab)
+    assert user.window.status.search.text() == ""
     kept = len(tab.results.kept.finished)
     assert found <= kept < 50_000
     user.click(tab.banner.resume)

@@ -71,6 +71,8 @@ class Dataset:
     """(rows, columns), where the inputs are known to be pixels, row by row from the top left."""
     colours: Mapping[str, int] = field(default_factory=dict)
     """Classes' places in the palette. The others go by their order."""
+    generated_with: Mapping[str, Any] = field(default_factory=dict)
+    """The values chosen for its generator's parameters, until it is edited."""
     lineage: object = field(default_factory=object, compare=False)
     """Shared by all edited versions of one data set."""
     edited_ids: Indices | None = field(default=None, compare=False)

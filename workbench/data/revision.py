@@ -42,7 +42,7 @@ def settled(before: Dataset, edited: Dataset) -> Dataset:
     _check(edited)
     untouched = set(before.columns)
     columns = [one if one in untouched else _without_unused_categories(one) for one in edited.columns]
-    now = replace(edited, columns=brought_up_to_date(columns), built_in=False)
+    now = replace(edited, columns=brought_up_to_date(columns), built_in=False, generated_with={})
     limits.CLASSES.check(len(now.classes))
     if now.image_shape and len(now.inputs) != len(before.inputs):
         now = replace(now, image_shape=None)

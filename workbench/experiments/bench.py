@@ -53,6 +53,9 @@ class Bench:
         experiment = self.experiment
         settings, (trial, fold, _) = experiment.run_settings(run), experiment.place(run)
         samples = self.samples(experiment.trials[trial].values, settings.scale, fold, settings.seed)
+        return self.project_on(samples, settings)
+
+    def project_on(self, samples: Samples, settings: Settings) -> Project:
         shape = shape_for(samples, settings)
         own = self._starts_by_hand(shape, settings)
         return Project(Targets.of(samples, settings), settings, self.start(shape, settings), own_weights=own)

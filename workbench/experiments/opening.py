@@ -2,15 +2,17 @@
 
 from collections.abc import Generator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from workbench.data.dataset import Part
+from workbench.data.samples import Samples
 from workbench.experiments.bench import Bench
 from workbench.experiments.keeping import ground_of
 from workbench.experiments.ranking import best_run, stopped
 from workbench.experiments.rig import checksum
+from workbench.experiments.variables import FIXED
 from workbench.learning.kernels.records import aligned_copy
 from workbench.learning.targets import Targets
 from workbench.project.experiment import Experiment
@@ -56,6 +58,21 @@ def with_run_opened(project: Project, reproduced: Reproduced) -> Project:
     previous = project.latest_history if opened.dataset.lineage is project.dataset.lineage else None
     notebook = replace(project.notebook, detour=reproduced.detour) if reproduced.detour else project.notebook
     return replace(opened, previous=previous, notebook=notebook)
+
+
+def changed_since(project: Project, experiment: Experiment) -> dict[str, Any]:
+    """The settings that the experiment started from, where the project's are others now, as after opening a run."""
+    now = project.settings
+    return {name: value for name, value in experiment.settings if value != getattr(now, name) and name not in FIXED}
+
+
+def as_set_up_for(project: Project, experiment: Experiment) -> Project:
+    """The project's own data, with the settings and the start that the experiment had."""
+    settings, ground = project.settings.changed(**changed_since(project, experiment)), ground_of(project)
+    samples = Samples.fitted(ground.dataset, ground.parts, settings.scale)
+    if len(samples.rows(Part.VALIDATION)) == 0:
+        settings = settings.changed(patience=None)
+    return Bench(experiment).project_on(samples, settings)
 
 
 def glimpse(experiment: Experiment, run: int, bench: Bench | None = None) -> Steps[Project]:

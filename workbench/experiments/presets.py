@@ -18,7 +18,9 @@ def _restarts(project: Project, usual: int) -> int:
 
 
 def _learning_hidden_layers(project: Project) -> dict[str, tuple[Any, ...]]:
-    return {} if project.settings.rule in GRADIENT_RULES else {"rule": ("backprop",)}
+    """From zero weights, hidden units would all stay the same."""
+    start = {"start": ("scaled",)} if project.settings.start == "zeros" else {}
+    return start if project.settings.rule in GRADIENT_RULES else {"rule": ("backprop",), **start}
 
 
 def restarts_only(project: Project) -> Plan:
@@ -36,7 +38,8 @@ def learning_rate(project: Project) -> Plan:
     rate = project.settings.rate
     rates = tuple(rate if factor == 1 else float(f"{rate * factor:.2g}") for factor in (0.1, 0.3, 1, 3, 10))
     rule = {"rule": ("backprop",)} if project.settings.why_unused("rate") else {}
-    return Plan({**rule, "rate": rates}, _restarts(project, 5))
+    are_alike = (project.settings.start, project.settings.order) == ("zeros", "fixed")
+    return Plan({**rule, "rate": rates}, 1 if are_alike else _restarts(project, 5))
 
 
 def compare_rules(project: Project) -> Plan:
@@ -48,6 +51,7 @@ def good_network(project: Project) -> Plan:
     units = min(1024, max((4, *project.settings.hidden)))
     hidden = ((), (units // 2,), (units,), (2 * units,), (units, units), (2 * units, units))
     varied = {"hidden": hidden, "activation": (("tanh",), ("relu",)), "rule": ("backprop", "adam")}
+    varied = _learning_hidden_layers(project) | varied
     # So few validation rows would choose by luck.
     if 0 < len(project.samples.rows(Part.VALIDATION)) < _FEW_ROWS <= len(project.samples.rows(Part.TRAIN)):
         return Plan(varied, folds=5)

@@ -90,7 +90,8 @@ def read(experiment: Experiment, project: Project, earlier: Reading | None = Non
         factors = tuple(_factor(experiment, name, values) for name, values in varied if len(values) > 1)
         said = (success_means(experiment), *remarks(experiment))
     part, figures = "validation" if has_validation(experiment) else "train", figures_of(experiment)
-    leading = [name for name in (f"{part}_accuracy", f"{part}_rmse", f"{part}_mse") if name in figures]
+    scores = (f"{whose}_{score}" for whose in (part, "train") for score in ("accuracy", "rmse", "mse"))
+    leading = [name for name in scores if name in figures]
     return Reading(
         experiment,
         summarise(experiment),

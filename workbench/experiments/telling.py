@@ -48,6 +48,14 @@ def duration(seconds: float) -> str:
     return "under a second" if seconds < 1 else f"about {count(round(seconds), 'second')}"
 
 
+def describe_estimate(experiment: Experiment, seconds: float, cores: int) -> str:
+    """A run that outlasts its pilot is taken to use all its epochs, which may be far from true."""
+    said, settings = f"{duration(seconds).capitalize()} on {count(cores, 'core')}", experiment.trial_settings(0)
+    stops = (settings.stop_mse, settings.stop_change, settings.patience, experiment.plan.tolerance)
+    may_stop = settings.rule == "perceptron" or any(stop is not None for stop in stops)
+    return said + " at worst, and far less if the runs stop early" * (may_stop and seconds > 90)
+
+
 def describe_size(experiment: Experiment) -> str:
     plan = experiment.plan
     folds = [count(plan.folds, "fold")] if plan.folds else []

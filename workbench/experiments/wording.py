@@ -67,6 +67,8 @@ def remarks(experiment: Experiment) -> list[str]:
             said += ["Rules that train one layer get no hidden layers."] * ("hidden" not in plan.varied)
     elif "rate" not in plan.varied and plan.varied.keys() & {"activation", "output_activation"}:
         said.append("Another activation gets a rate that suits it.")
+    if False in plan.varied.get("bias", ()) and "standard" in plan.varied.get("scale", [experiment.settings.scale]):
+        said.append("Standard scaling centres the inputs, which hides much of what a bias is for. Try Scaling none.")
     usual = experiment.settings.output_activation
     ranges = {target_range(trial.changes.get("output_activation", usual)) for trial in experiment.trials}
     if len(ranges) > 1:

@@ -63,7 +63,7 @@ class Settings(BaseModel):
 
     hidden: tuple[Annotated[int, Field(ge=1)], ...] = setting(
         (),
-        "Hidden layers",
+        "Hidden units",
         "Units in each hidden layer.",
         "With none, every boundary is straight. Too few units cannot fit even the training rows; too many are "
         "slow, and may learn the noise. Try one small layer, and double it until the validation error stops "

@@ -57,7 +57,7 @@ class Example:
             if value != one.default
         ]
         notes = (f"Generated with {', '.join(changes)}.",) if changes else ()
-        return replace(dataset, notes=dataset.notes + notes, built_in=True)
+        return replace(dataset, notes=dataset.notes + notes, built_in=True, generated_with=self.chosen)
 
     def project(self) -> Project:
         return Project.suggested(self.dataset(), self.set_up)

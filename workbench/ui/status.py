@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QProgressBar
 
 from workbench.data.dataset import Part
 from workbench.project.wording import count, why_stopped
-from workbench.ui.widgets.controls import Button, ShortLabel, row
+from workbench.ui.widgets.controls import Button, ShortLabel, label, row
 from workbench.ui.widgets.view import View
 from workbench.ui.workspace import Workspace
 
@@ -23,7 +23,9 @@ class Status(View):
         self.progress.setFixedWidth(120)
         self.cancel = Button("Cancel", clicked=workspace.stop_waiting, role="quiet")
         self.undo = Button("Undo", clicked=workspace.document.undoing.undo, role="link")
-        layout = row(self.progress, self.undo, self.message, self.cancel, margins=(14, 1, 10, 0))
+        self.search = label(role="caption")
+        workspace.searched.connect(self.search.setText)
+        layout = row(self.progress, self.undo, self.message, self.cancel, self.search, margins=(14, 1, 10, 0))
         layout.setStretch(2, 1)
         self.setLayout(layout)
         self._look_again = QTimer(self, singleShot=True, interval=100)

@@ -37,6 +37,8 @@ class Workspace(QObject):
     data_refused = Signal(object)
     """The same for an edit to the data."""
     locks_changed = Signal()
+    searched = Signal(object)
+    """How far the running experiment has got, in words. Empty once there is none."""
 
     def __init__(self, project: Project, parent: QObject, theme: str) -> None:
         super().__init__(parent)

@@ -1,5 +1,6 @@
 """The data set, its split and its codings in a project file."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -12,6 +13,7 @@ from workbench.data.encoding import CategoryCoding, Coding, NumberCoding, encode
 from workbench.data.samples import Samples, target_ranges
 from workbench.formats.nnwb.archive import Arrays, require
 from workbench.formats.nnwb.description import (
+    GeneratorValues,
     SavedCategoryCoding,
     SavedColumn,
     SavedData,
@@ -36,6 +38,7 @@ def put_dataset(arrays: Arrays, dataset: Dataset, folder: str = "data") -> dict[
         "notes": dataset.notes,
         "image_shape": dataset.image_shape,
         "colours": dict(dataset.colours),
+        "generated_with": put_generator_values(dataset.generated_with),
         "columns": [{key: getattr(column, key) for key in SavedColumn.model_fields} for column in dataset.columns],
     }
 
@@ -46,7 +49,8 @@ def take_dataset(arrays: Arrays, saved: SavedData, folder: str = "data") -> Data
         _take_column(arrays, folder, number, one, saved.rows) for number, one in enumerate(saved.columns, 1)
     )
     assigned = _take_parts(arrays, f"{folder}/assigned", saved.rows) if saved.assigned else None
-    dataset = Dataset(saved.name, columns, saved.notes, assigned, saved.built_in, saved.image_shape, saved.colours)
+    kept = (saved.name, columns, saved.notes, assigned, saved.built_in, saved.image_shape, saved.colours)
+    dataset = Dataset(*kept, take_generator_values(saved.generated_with))
     _check_formulas(columns)
     require(dataset.inputs and dataset.targets, "the data has no input or no target")
     require(
@@ -56,6 +60,20 @@ def take_dataset(arrays: Arrays, saved: SavedData, folder: str = "data") -> Data
     )
     limits.CLASSES.check(len(dataset.classes))
     return dataset
+
+
+def put_generator_values(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        name: [[*place, one] for place, one in value.items()] if isinstance(value, Mapping) else value
+        for name, value in values.items()
+    }
+
+
+def take_generator_values(saved: GeneratorValues) -> dict[str, Any]:
+    return {
+        name: {(row, column): one for row, column, one in value} if isinstance(value, list) else value
+        for name, value in saved.items()
+    }
 
 
 def put_samples(arrays: Arrays, samples: Samples) -> dict[str, Any]:

@@ -13,6 +13,7 @@ FORMAT = "neural-workbench-project"
 VERSION = 1
 
 Count = Annotated[int, Field(ge=0, le=2**53)]
+GeneratorValues = dict[str, int | FiniteFloat | str | list[tuple[Count, Count, FiniteFloat]]]
 Stopped = Literal["epochs", "no-mistakes", "mse-reached", "weights-settled", "patience", "diverged"]
 
 
@@ -37,6 +38,7 @@ class SavedData(_Saved):
     columns: list[SavedColumn]
     image_shape: tuple[PositiveInt, PositiveInt] | None = None
     colours: dict[str, Count] = {}
+    generated_with: GeneratorValues = {}
 
 
 class SavedNumberCoding(_Saved):
@@ -134,7 +136,7 @@ class SavedExperiment(_Saved):
     folds: Count | None
     tolerance: FiniteFloat | None
     generator: str | None
-    generator_values: dict[str, int | float | str | list[tuple[Count, Count, FiniteFloat]]]
+    generator_values: GeneratorValues
     settings: dict[str, Any]
     start_ends: tuple[PositiveInt, PositiveInt] | None
     own_weights: bool

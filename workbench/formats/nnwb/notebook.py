@@ -90,10 +90,7 @@ def _put_experiment(arrays: Arrays, folder: str, experiment: Experiment) -> dict
         "folds": plan.folds,
         "tolerance": plan.tolerance,
         "generator": plan.generator,
-        "generator_values": {
-            name: [[*place, one] for place, one in value.items()] if isinstance(value, Mapping) else value
-            for name, value in plan.generator_values.items()
-        },
+        "generator_values": data.put_generator_values(plan.generator_values),
         "settings": dict(experiment.settings),
         "start_ends": start and (start.shape.sizes[0], start.shape.sizes[-1]),
         "own_weights": experiment.own_weights,
@@ -130,10 +127,7 @@ def _take_experiment(arrays: Arrays, folder: str, saved: SavedExperiment, ground
 
 
 def _plan(saved: SavedExperiment) -> Plan:
-    values = {
-        name: {(row, column): one for row, column, one in value} if isinstance(value, list) else value
-        for name, value in saved.generator_values.items()
-    }
+    values = data.take_generator_values(saved.generator_values)
     return checked_plan(Plan(saved.varied, saved.restarts, saved.folds, saved.tolerance, saved.generator, values))
 
 

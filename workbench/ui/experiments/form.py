@@ -1,5 +1,6 @@
 """What to vary, how often, and how to judge it."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -19,7 +20,7 @@ from workbench.ui.widgets.controls import STRETCH, Choice, MenuButton, column, d
 from workbench.ui.widgets.notice import Notice
 from workbench.ui.workspace import Workspace
 
-_COMMON = ("hidden", "rule", "activation", "rate", "momentum", "batch", "l2", "scale", "share", "noise")
+_COMMON = ("hidden", "rule", "activation", "rate", "momentum", "batch", "bias", "l2", "scale", "share", "noise")
 _WORTH_TRYING: dict[str, tuple[Any, ...]] = {
     "hidden": ((2,), (4,), (8,), (8, 4)),
     "rate": (0.01, 0.03, 0.1, 0.3),
@@ -36,13 +37,6 @@ _GOALS = {
     "stop_change": ("No weight moves more than", "0.02"),
     "tolerance": ("Every output is within", "0.4"),
 }
-
-
-def _defaults(generator: str) -> str:
-    """A project does not remember what its own data was generated with."""
-    values, known = EXAMPLES[generator].values, variables(generator)
-    said = (f"{name.replace('_', ' ')} {as_text(one)}" for name, one in values.items() if GENERATED + name in known)
-    return f"Unless varied, it is generated with {', '.join(said)}."
 
 
 class PlanForm(QWidget):
@@ -124,8 +118,10 @@ class PlanForm(QWidget):
             self.trouble.say(str(error))
             return None
         self.trouble.clear()
-        generator = self._generator if self.fresh.isChecked() else None
-        return Plan(varied | stops, restarts, folds, tolerance, generator) if all(given.values()) else None
+        plan = Plan(varied | stops, restarts, folds, tolerance)
+        if self.fresh.isChecked():
+            plan = replace(plan, generator=self._generator, generator_values=project.dataset.generated_with)
+        return plan if all(given.values()) else None
 
     @property
     def first_trouble(self) -> Notice | None:
@@ -161,8 +157,17 @@ class PlanForm(QWidget):
         self.threshold.setVisible(bool(self._goal))
         self.fresh.setVisible(self._generator is not None)
         self.drawn.setVisible(self.fresh.isChecked())
-        self.drawn.setText(_defaults(self._generator) if self._generator else "")
+        same = [f"{name.replace('_', ' ')} {as_text(one)}" for name, one in self._generated().items()]
+        self.drawn.setText(f"Generated as your data was{', with ' * bool(same)}{', '.join(same)}.")
         self.nothing_varied.setVisible(not self.fields)
+
+    def _generated(self) -> dict[str, Any]:
+        """The values of the generator's parameters that could be varied, and are not."""
+        if self._generator is None:
+            return {}
+        values = {**EXAMPLES[self._generator].values, **self._workspace.project.dataset.generated_with}
+        free = variables(self._generator).keys() - self.fields.keys()
+        return {name: one for name, one in values.items() if GENERATED + name in free}
 
     def _fill_menu(self, menu: QMenu) -> None:
         known = {name: one for name, one in variables(self._generator).items() if name not in self.fields}
@@ -177,7 +182,7 @@ class PlanForm(QWidget):
     def vary(self, name: str) -> None:
         if name.startswith(GENERATED) and self._generator:
             self.fresh.setChecked(True)
-            now = EXAMPLES[self._generator].values[name.removeprefix(GENERATED)]
+            now = self._generated()[name.removeprefix(GENERATED)]
         else:
             now = getattr(self._workspace.project.settings, name, None)
         choices = variables(self._generator)[name].choices

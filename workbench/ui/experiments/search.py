@@ -36,6 +36,7 @@ class Search(QObject):
         self._looking, self._noting = QTimer(self, interval=_LOOK_MS), QTimer(self, interval=_NOTE_MS)
         self._looking.timeout.connect(self._look)
         self._noting.timeout.connect(self._note_if_free)
+        self.changed.connect(self._tell)
         workspace.document.swapping.connect(self._note)
         workspace.document.edited.connect(self._follow_edit)
 
@@ -75,6 +76,10 @@ class Search(QObject):
         finally:
             results.close()
         return experiment
+
+    def _tell(self) -> None:
+        said = f"Experiment: {describe_progress(self.latest, running=True).lower()}" if self.latest else ""
+        self._workspace.searched.emit(said)
 
     def _look(self) -> None:
         if self._job is None:

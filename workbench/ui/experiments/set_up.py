@@ -10,14 +10,17 @@ from PySide6.QtWidgets import QFrame, QScrollArea
 from workbench import experiments
 from workbench.errors import InputError
 from workbench.experiments import PRESETS, Experiment, Plan
+from workbench.experiments.opening import as_set_up_for, changed_since
 from workbench.experiments.pins import unused_name
-from workbench.experiments.telling import describe_size, describe_skipped, duration
+from workbench.experiments.telling import describe_estimate, describe_size, describe_skipped
+from workbench.experiments.variables import title_of
+from workbench.learning.settings import as_text
 from workbench.project.project import Project
-from workbench.project.wording import count
+from workbench.ui.document import Edit
 from workbench.ui.experiments.form import PlanForm
 from workbench.ui.experiments.search import Search
 from workbench.ui.jobs import Newest
-from workbench.ui.widgets.controls import Button, column, divider, label, row, tip
+from workbench.ui.widgets.controls import Button, column, divider, label, row, shortened, tip
 from workbench.ui.widgets.notice import Notice
 from workbench.ui.widgets.view import View
 from workbench.ui.workspace import Workspace
@@ -49,6 +52,18 @@ def _draft(project: Project, plan: Plan, name: str) -> Draft:
     return Draft(made, "", experiments.success_means(made), describe_skipped(made), notes)
 
 
+def _drift(project: Project, plan: Plan | None) -> str:
+    """How this experiment would start otherwise than the last did, in what it does not vary."""
+    if not (plan and project.notebook.experiments):
+        return ""
+    changes = [
+        f"{title_of(name)} is {as_text(getattr(project.settings, name))}, not {as_text(old)}"
+        for name, old in changed_since(project, project.notebook.experiments[-1]).items()
+        if name not in plan.varied
+    ]
+    return f"Since the last experiment: {shortened('; '.join(changes), 150)}." if changes else ""
+
+
 class SetUpPage(View):
     started = Signal(object)
 
@@ -78,6 +93,8 @@ class SetUpPage(View):
         self._questions.setLayout(questions)
 
         self.skipped, self.refusal, self.notes = Notice("note"), Notice("error"), label(role="caption", wrap=True)
+        self.put_back = Button("Put back", clicked=self._put_back, role="link")
+        self.drift = Notice("note", self.put_back)
         self.size_line, self.time_line = label(role="title", wrap=True), label(role="caption", wrap=True)
         self.run = Button("Run", "play", self._run, "action")
         self.run.setAccessibleName("Run the experiment")
@@ -89,9 +106,8 @@ class SetUpPage(View):
         foot = row(column(self.size_line, self.time_line, gap=1), self.run)
         foot.setStretch(0, 1)
         plan, heading = QFrame(), label("Try every combination of", "title")
-        body = column(
-            heading, scrolled, self.skipped, self.refusal, self.notes, divider(None, 1), foot, margins=_MARGINS
-        )
+        notices = (self.drift, self.skipped, self.refusal, self.notes)
+        body = column(heading, scrolled, *notices, divider(None, 1), foot, margins=_MARGINS)
         body.setStretch(1, 1)
         plan.setLayout(body)
         for card in (self._questions, plan):
@@ -128,6 +144,7 @@ class SetUpPage(View):
         if self.is_new("project", *ground) and self._preset:
             self.form.fill(PRESETS[self._preset](project))
         plan = self.form.read()
+        self.drift.say(_drift(project, plan))
         if self.is_new("plan", plan, self._preset, *ground):
             self._drafts.forget()
             self._estimates.forget()
@@ -147,6 +164,17 @@ class SetUpPage(View):
             if made and not why_not and self.workspace.engine.ready:
                 self._estimates.request(partial(experiments.estimate, made))
 
+    def _put_back(self) -> None:
+        project = self.workspace.project
+
+        def prepare() -> Edit:
+            before = experiments.Reproduced(as_set_up_for(project, project.notebook.experiments[-1]), "", None)
+            return lambda now: experiments.with_run_opened(now, before) if now.dataset is project.dataset else now
+
+        if project.notebook.experiments:
+            self.workspace.runner.pause()
+            self.workspace.edit_slowly("Put the settings back", prepare)
+
     def _show_draft(self, draft: Draft) -> None:
         self.draft, wanted, self._wants_to_run = draft, self._wants_to_run, False
         self.size_line.setText(describe_size(draft.experiment) if draft.experiment else "Nothing to run yet")
@@ -162,7 +190,8 @@ class SetUpPage(View):
             self._scrolled.ensureWidgetVisible(part, 0, 40)
 
     def _show_estimate(self, seconds: float) -> None:
-        self.time_line.setText(f"{duration(seconds).capitalize()} on {count(experiments.all_cores(), 'core')}")
+        if self.draft and self.draft.experiment:
+            self.time_line.setText(describe_estimate(self.draft.experiment, seconds, experiments.all_cores()))
 
     def _run(self) -> None:
         """A click straight after typing runs what was typed, once it has been checked."""

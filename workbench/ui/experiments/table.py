@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QFontMetrics, QGuiApplication, QKeyEvent, QMouseEvent
 
 from workbench.data.dataset import Floats, Indices
 from workbench.experiments.telling import describe_figure
@@ -19,6 +19,7 @@ from workbench.ui.workspace import Workspace
 
 OPENING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _TOP = QModelIndex()
+_PADDING, _ROW, _TALL_ROW, _MEASURED = 7, 26, 36, 40
 
 
 class Column(NamedTuple):
@@ -50,19 +51,24 @@ class Column(NamedTuple):
         ]
 
 
+def _stacked(text: str) -> str:
+    return text.replace(" ± ", "\n± ")
+
+
 class _Model(TableModel):
     def __init__(self, table: ResultTable) -> None:
         super().__init__(table)
         self._table = table
 
     def value(self, row: int, column: int) -> float | str:
-        return self.cell(row, column).text
+        return self._table.columns[column].text(int(self._table.items[row]))
 
     def cell(self, row: int, column: int) -> Cell:
         table = self._table
         item, theme = int(table.items[row]), table.theme
         ink = theme.bad if table.failed[item] else theme.text
-        return Cell(table.columns[column].text(item), ink, figures_font(12, bold=item == table.best))
+        text = table.columns[column].text(item)
+        return Cell(_stacked(text) if table.is_tight else text, ink, figures_font(12, bold=item == table.best))
 
     def explain(self, row: int, column: int) -> str:
         return self._table.explain(int(self._table.items[row]))
@@ -89,6 +95,9 @@ class ResultTable(Table):
         self.best: int | None = None
         self._sorted_by, self._falling = "", False
         self._subject: object = None
+        self._widths: dict[str, Indices] = {}
+        """What each column has needed, with the spread beside the mean and with it underneath."""
+        self.is_tight = False
         self._pressed: tuple[int, int] | None = None
         self.rows = _Model(self)
         self.setModel(self.rows)
@@ -107,6 +116,7 @@ class ResultTable(Table):
         current = self.current_item
         if subject is not self._subject:
             self._subject, self._sorted_by, current = subject, "", None
+            self._widths, self.columns = {}, []
             self.rows.show_names((), ())
         self.columns, self._ranked, self.failed, self.best = columns, ranked, failed, best
         self.theme = self._workspace.theme
@@ -129,12 +139,15 @@ class ResultTable(Table):
             if one.title == self._sorted_by:  # what is missing comes last either way
                 items = items[np.argsort(one.values[items] * (-1.0 if self._falling else 1.0), kind="stable")]
                 arrow = " ↓" if self._falling else " ↑"
-            headings.append(one.title.replace(" ", "\n", 1) + arrow if len(one.title) > 9 else one.title + arrow)
+            headings.append(one.title.replace(" ", "\n", 1) + arrow if len(one.title) > 8 else one.title + arrow)
         self.items = items
+        for one, heading in zip(self.columns, headings, strict=True):
+            # They only grow, so that columns stand still while results arrive.
+            self._widths[one.title] = np.maximum(self._widths.get(one.title, 0), self._measured(one, heading))
         if headings == self.rows.column_names:
             self.rows.grow_to(len(items))
         self.rows.show_names(range(len(items)), headings)
-        self.fit_columns([self._width(one, heading) for one, heading in zip(self.columns, headings, strict=True)])
+        self._fit()
         if current is not None and current != self.current_item and len(rows := np.flatnonzero(items == current)):
             self.setAutoScroll(False)
             flags = QItemSelectionModel.SelectionFlag
@@ -142,14 +155,31 @@ class ResultTable(Table):
             self.selectionModel().setCurrentIndex(index, flags.ClearAndSelect | flags.Rows)
             self.setAutoScroll(True)
 
-    @staticmethod
-    def _width(column: Column, heading: str) -> int:
-        """By the kind of column, so that columns stand still while results arrive."""
-        usual = 8 * bool(column.figure)
-        if column.spread is not None:
-            usual = 18 if column.figure.endswith(("mse", "updates", "updates_needed")) else 12
-        letters = max(usual, *map(len, heading.split("\n")), *map(len, column.names[:1000]), 5)
-        return min(220, 7 * letters + 12)
+    def _measured(self, column: Column, heading: str) -> Indices:
+        """From the longest of its names, or of a sample of its numbers with the least and the greatest."""
+        items, values = self.items, np.nan_to_num(column.values[self.items])
+        some = (
+            [*items[:: 1 + len(items) // _MEASURED], *items[[values.argmin(), values.argmax()]]] if len(items) else []
+        )
+        texts = column.names[:1000] or [column.text(int(item)) for item in some]
+        bold, plain = QFontMetrics(figures_font(12, bold=True)), self.horizontalHeader().fontMetrics()
+        widths = [
+            max(map(bold.horizontalAdvance, sorted(lines, key=len)[-3:]), default=0)
+            for lines in (texts, [line for text in texts for line in _stacked(text).split("\n")])
+        ]
+        return np.clip(widths, plain.size(0, heading).width(), 220) + _PADDING
+
+    def _fit(self) -> None:
+        """Spreads go under their means where the table would otherwise be too wide."""
+        beside, under = np.array([self._widths[one.title] for one in self.columns], int).reshape(-1, 2).T
+        room = self.width() - self.verticalScrollBar().sizeHint().width() - 2 * _PADDING * len(beside)
+        self.is_tight = bool(beside.sum() > max(room, under.sum()))
+        self.verticalHeader().setDefaultSectionSize(_TALL_ROW if self.is_tight else _ROW)
+        self.fit_columns((under if self.is_tight else beside).tolist())
+
+    def resizeEvent(self, event: Any) -> None:
+        super().resizeEvent(event)
+        self._fit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         row = self.indexAt(event.position().toPoint()).row()

@@ -6,6 +6,7 @@ from workbench.data.dataset import Indices
 from workbench.experiments import stopped
 from workbench.experiments.reading import Reading
 from workbench.experiments.telling import describe_stop
+from workbench.experiments.variables import label as describe_values
 from workbench.project.wording import count
 from workbench.ui.experiments.results import CLICK_TO_OPEN, ResultCard, Results
 from workbench.ui.experiments.table import Column, ResultTable
@@ -61,20 +62,22 @@ class SummaryPage(_TablePage):
         columns = [_rank(summary.order, len(experiment.trials))]
         columns += [Column(one.title, one.levels, names=one.texts) for one in reading.factors]
         columns += [Column("Diverged", summary.diverged)] * bool(summary.diverged.any())
-        columns += [*figures.values(), Column("Runs", summary.finished)]
+        columns += [*figures.values(), *[Column("Runs", summary.finished)] * (not experiment.complete)]
         best = int(summary.order[0]) if len(summary.order) > 1 else None
         self.table.show_items(experiment.identity, columns, summary.order, summary.diverged == summary.finished, best)
         runs = count(experiment.runs_per_trial, "run") if experiment.complete else "its finished runs"
         self.set_title(f"Each combination: mean ± standard deviation of {runs}" if several else "Each combination")
         skipped = [f"Skipped: {count(len(experiment.skipped), 'combination')}."] * bool(experiment.skipped)
-        needed = (
-            "Combinations rank by their means, so the best run may be another's. What was needed is over successes."
-        )
-        click = "Click a heading to sort, or a row to open its best run."
+        needed = "What was needed counts only the successes."
+        click = "Point at a row for its settings, or click it to open its best run."
         self.notes.setText(" ".join([reading.remarks[0], needed, *reading.remarks[1:], *skipped, click]))
 
     def _explain(self, item: int) -> str:
-        return f"{self.results.reading.trial_name(item)}. Click to open its best run." if self.results.reading else ""
+        if (reading := self.results.reading) is None:
+            return ""
+        trial = reading.experiment.trials[item]
+        settings = describe_values({**trial.values, **trial.changes})
+        return f"{settings}. Click to open its best run."
 
 
 class RunsPage(_TablePage):

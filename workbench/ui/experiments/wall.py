@@ -21,7 +21,7 @@ from workbench.ui.slices import Sliced
 from workbench.ui.theme import font
 from workbench.ui.widgets.table import Cell, Index, TableModel
 
-_ORDERS = {"best": "Best first", "worst": "Worst first", "setting": "By setting"}
+_ORDERS = {"best": "Best first", "worst": "Worst first", "setting": "By setting", "each": "The best of each"}
 _MARGIN, _LINE, _MOST_KEPT, _MOST_NAMED = 5, 15, 400, 8
 
 
@@ -127,7 +127,9 @@ class WallPage(ResultCard):
         across = max(1, (self.width() - 34) // (WIDTH + 2 * _MARGIN))
         if self.is_new("wall", reading, order, across, style):
             self.reading, ranked = reading, reading.ranking if reading else self.runs[:0]
-            self.runs = {"best": ranked, "worst": ranked[::-1], "setting": np.sort(ranked)}[order]
+            trials = ranked // (reading.experiment.runs_per_trial if reading else 1)
+            each = ranked[np.unique(trials, return_index=True)[1]]
+            self.runs = {"best": ranked, "worst": ranked[::-1], "setting": np.sort(ranked), "each": each}[order]
             self._tiles.show_names(range(-(-len(self.runs) // across)), [""] * across)
             if reading:
                 self._explain(reading)

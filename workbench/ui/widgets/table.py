@@ -90,7 +90,8 @@ class Delegate(QStyledItemDelegate):
             painter.drawRect(box.adjusted(0, 0, -1, -1))
         painter.setFont(cell.font)
         painter.setPen(cell.ink)
-        painter.drawText(box, _CENTRE, painter.fontMetrics().elidedText(cell.text, _ELIDE, box.width() - 2))
+        lines = (painter.fontMetrics().elidedText(line, _ELIDE, box.width() - 2) for line in cell.text.split("\n", 1))
+        painter.drawText(box, _CENTRE, "\n".join(lines))
 
     @staticmethod
     def paint_selection(painter: QPainter, option: Any) -> bool:
