@@ -9,20 +9,15 @@ import uuid
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
-
-from workbench.errors import InputError
 from workbench.formats.project_file import ENDING, open_project, save_project
 from workbench.project.project import Project
+from workbench.ui.autosave import AutosaveTimer
 from workbench.ui.document import Home
 from workbench.ui.files import Files
-from workbench.ui.jobs import Job, in_one_step
 from workbench.ui.preferences import lock_beside
 from workbench.ui.widgets.controls import Button
 from workbench.ui.widgets.notice import Notice
 from workbench.ui.workspace import Workspace
-
-_SECONDS_AFTER_EDIT, _SECONDS_WHILE_TRAINING = 2, 15
 
 
 class _Slot:
@@ -59,9 +54,8 @@ class Recovery(Notice):
         self._own = _Slot(folder / f"autosave-{uuid.uuid4().hex}{ENDING}") if folder else None
         self._orphan: _Slot | None = None
         self._kept: Project | None = None
-        self._seconds_taken, self._has_warned = 0.0, False
-        self._due = QTimer(self, singleShot=True)
-        self._due.timeout.connect(self.autosave)
+        self._seconds_taken = 0.0
+        self._due = AutosaveTimer(workspace, self.autosave, self)
         if self._own and self._own.lock.tryLock(0):
             workspace.changed.connect(self._plan)
             self._offer_next()
@@ -69,8 +63,7 @@ class Recovery(Notice):
     def _plan(self) -> None:
         wanted, _ = self._workspace.document.at_risk or (None, None)
         if wanted is not self._kept:
-            seconds = _SECONDS_WHILE_TRAINING if self._workspace.runner.running else _SECONDS_AFTER_EDIT
-            wait = round(1000 * max(seconds, 20 * self._seconds_taken)) if wanted else 0
+            wait = round(1000 * max(self._due.usual_seconds, 20 * self._seconds_taken)) if wanted else 0
             if not self._due.isActive() or self._due.remainingTime() > wait:
                 self._due.start(wait)
 
@@ -85,17 +78,10 @@ class Recovery(Notice):
             return time.perf_counter() - began
 
         self._kept = work[0] if work else None
-        self._workspace.saving.submit(Job(in_one_step(write), self._note_time, self._warn))
+        self._due.write(write, self._note_time)
 
     def _note_time(self, seconds: float) -> None:
         self._seconds_taken = seconds
-
-    def _warn(self, error: Exception) -> None:
-        if not isinstance(error, InputError | OSError):
-            raise error
-        if not self._has_warned:
-            self._has_warned = True
-            self._workspace.refused.emit(f"Autosave is not working, so save your work yourself. {error}")
 
     def finish(self) -> None:
         """The window closed in good order, and its workers have stopped."""

@@ -31,8 +31,7 @@ def ask_to_export(workspace: Workspace, files: Files, name: str, lines: Callable
             f"Write {path.name}", lambda: write_csv(lines(), path), lambda _: workspace.say(f"Saved {path}.")
         )
 
-    plain = "".join(letter if letter.isalnum() or letter in " ,()-" else " " for letter in name)
-    files.ask("Export as CSV", "CSV (*.csv)", write, save_as=f"{plain}.csv", ending=".csv")
+    files.ask("Export as CSV", "CSV (*.csv)", write, save_as=files.name_for(name, ".csv"), ending=".csv")
 
 
 def _renamed(project: Project, experiment: Experiment, name: str) -> Project:
