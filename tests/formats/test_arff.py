@@ -59,6 +59,12 @@ def test_a_numeric_attribute_named_class(read, values, task):
     assert read("@relation r\n@attribute x real\n@attribute class numeric\n@data\n" + rows).task == task
 
 
+def test_declared_values_that_differ_only_in_case_stay_apart(read, contents):
+    dataset = read(HEADER.replace("no, yes", "a, A, b") + "1,2,a\n2,1, A\n3,2,B\n{0 4, 2 A}\n")
+    assert contents(dataset)["kind"] == ["a", "A (2)", "B", "A (2)"]
+    assert "“A” is called “A (2)”" in " ".join(dataset.notes)
+
+
 def test_a_long_preamble_and_a_typo(read):
     dataset = read("% a long story\n" * 5000 + HEADER + "0,2,no\n1..5,1,yes\n3,1,yes\n")
     assert "“1..5” on line 5007" in " ".join(dataset.notes)

@@ -1,6 +1,7 @@
 """Weka's ARFF, dense or sparse."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -12,7 +13,7 @@ from workbench.formats.readers.blocks import from_rows
 from workbench.formats.readers.grid import Declared, Dialect, Grid, Row
 from workbench.formats.readers.refusals import sound_text
 from workbench.formats.tables.categories import spelling_key
-from workbench.formats.tables.wording import counted, quoted
+from workbench.formats.tables.wording import counted, listed, quoted
 
 MISSING = "?"
 JUDGED_ROWS = 500
@@ -34,6 +35,8 @@ class Attribute(NamedTuple):
     omitted: str
     """What a sparse row means by leaving it out."""
     values: frozenset[str] = frozenset()
+    renamed: tuple[tuple[str, str], ...] = ()
+    """Values such as A beside a, which would be taken for two spellings of one name, and what each is called."""
 
 
 @contextmanager
@@ -44,14 +47,21 @@ def read(path: Path, dialect: Dialect) -> Iterator[Grid]:
         for _, text in _lines(file, data_line):
             length += 1
             weighted += _unweighted(text) != text
-        notes = [f"The file gives weights to {counted(weighted, 'row')}. They are not used: all rows count alike."]
+        notes = [
+            f"In {quoted(found.name)}, values that are spelt alike are kept apart: "
+            f"{listed(f'{quoted(value)} is called {quoted(name)}' for value, name in found.renamed)}."
+            for found in attributes
+            if found.renamed
+        ]
+        if weighted:
+            notes += [f"The file gives weights to {counted(weighted, 'row')}. They are not used: all rows count alike."]
         unsure = _numbered_classes(_rows(file, data_line, attributes), targets)
         declared = Declared(
             tuple(attribute.name for attribute in attributes),
             targets,
             categories=tuple(i for i, found in enumerate(attributes) if found.kind == "nominal"),
             numbers=tuple(i for i, found in enumerate(attributes) if found.kind == "number" and i not in unsure),
-            notes=tuple(notes) if weighted else (),
+            notes=tuple(notes),
         )
         yield Grid(from_rows(_rows(file, data_line, attributes), len(attributes)), length, declared=declared)
 
@@ -94,8 +104,8 @@ def _attribute(text: str, number: int) -> Attribute:
     if kind.startswith("{"):
         inside = found[2][1:-1]
         fields, words = _fields(inside), _words(inside)
-        first = fields[0] if len(fields) > 1 or not words else words[0]
-        return Attribute(name, "nominal", first, frozenset((*fields, *words, MISSING, "")))
+        values = fields if len(fields) > 1 or not words else words
+        return Attribute(name, "nominal", values[0], frozenset((*fields, *words, MISSING, "")), _kept_apart(values))
     if kind in ("numeric", "real", "integer"):
         return Attribute(name, "number", "0")
     if kind in ("string", "date"):
@@ -106,6 +116,17 @@ def _attribute(text: str, number: int) -> Attribute:
             "Flatten it in Weka first, with the filter MultiInstanceToPropositional."
         )
     raise InputError(f"Line {number} gives {quoted(name)} the type {quoted(found[2])}, which ARFF does not have.")
+
+
+def _kept_apart(values: list[str]) -> tuple[tuple[str, str], ...]:
+    """ARFF tells values apart by case, which the workbench's names do not."""
+    seen: Counter[str] = Counter()
+    renamed = []
+    for value in dict.fromkeys(map(str.strip, values)):
+        seen[key := spelling_key(value)] += 1
+        if seen[key] > 1:
+            renamed.append((value, f"{value} ({seen[key]})"))
+    return tuple(renamed)
 
 
 def _targets(attributes: list[Attribute], outputs: list[str]) -> tuple[int, ...]:
@@ -129,6 +150,7 @@ def _numbered_classes(rows: Iterator[Row], targets: tuple[int, ...]) -> set[int]
 def _rows(file: TextIO, data_line: int, attributes: list[Attribute]) -> Iterator[Row]:
     omitted = [attribute.omitted for attribute in attributes]
     nominal = [(index, set(found.values)) for index, found in enumerate(attributes) if found.kind == "nominal"]
+    renamed = [(index, dict(found.renamed)) for index, found in enumerate(attributes) if found.renamed]
     for number, text in _lines(file, data_line):
         text = _unweighted(text)
         cells = _sparse(text, omitted, number) if text.startswith("{") else _dense(text, len(omitted), number)
@@ -136,6 +158,8 @@ def _rows(file: TextIO, data_line: int, attributes: list[Attribute]) -> Iterator
             if cells[index] not in values:
                 _check_spelling(cells[index], attributes[index], number)
                 values.add(cells[index])
+        for index, names in renamed:
+            cells[index] = names.get(cells[index].strip(), cells[index])
         yield number, cells
 
 
