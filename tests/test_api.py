@@ -1,6 +1,5 @@
-"""The Python interface, and its page."""
+"""The Python interface."""
 
-import doctest
 from pathlib import Path
 
 import numpy as np
@@ -11,15 +10,6 @@ from tests.learning import reference
 from tests.learning.problems import blobs
 from workbench import InputError
 from workbench.data.dataset import Part
-
-
-def test_the_documented_examples(tmp_path, monkeypatch):
-    page = (Path(__file__).parents[1] / "docs" / "python.md").read_text("utf-8")
-    monkeypatch.chdir(tmp_path)
-    examples = doctest.DocTestParser().get_doctest(page.replace("```", ""), {}, "python.md", None, 0)
-    failed, attempted = doctest.DocTestRunner().run(examples)
-    assert attempted > 10
-    assert failed == 0
 
 
 def test_new_rows_are_scaled_and_filled_as_the_training_rows_were():

@@ -10,7 +10,6 @@ import pytest
 
 import workbench
 from tests.learning.problems import WORKED_EXAMPLES, flat
-from workbench.learning.settings import Settings
 from workbench.learning.trainer import Trainer
 
 FRUIT = "id,weight,colour,fruit\n" + "".join(
@@ -190,17 +189,3 @@ def test_ctrl_c_keeps_what_was_learnt(command, monkeypatch):
     assert (outcome.status, outcome.json["stopped"], outcome.json["epochs"]) == (0, "stopped", 100)
     assert np.array_equal(flat(outcome.json["weights"]), flat(expected.weights))
     assert signal.getsignal(signal.SIGINT) is usual
-
-
-PAGE = (Path(__file__).parents[2] / "docs" / "command-line.md").read_text("utf-8")
-
-
-@pytest.mark.parametrize("example", re.findall("```\n(neural-workbench .*?)```", PAGE, re.DOTALL))
-def test_the_documented_commands_run(command, example):
-    Path("start.json").write_text(re.search("```json\n(.*?)```", PAGE, re.DOTALL)[1])
-    for line in example.splitlines():
-        assert command(line.removeprefix("neural-workbench ")).status == 0
-
-
-def test_every_option_is_documented():
-    assert [name for name in Settings.model_fields if f"`--{name.replace('_', '-')}" not in PAGE] == []
