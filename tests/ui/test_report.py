@@ -84,7 +84,7 @@ def test_one_click_in_a_dark_window_with_answers_from_the_cover(user, tmp_path, 
     user.workspace.appearance.choose("dark")
     style = qapp.styleSheet()
     user.start_endless_run()
-    user.window.exports.cover = lambda: Cover("Lab 1", "Ada", [("Why?", "Because.")])
+    user.window.exports.cover = lambda: Cover("Lab 1", "Ada", [("1. Why?", "Because.")])
     user.window.exports.report.trigger()
     user.workspace.runner.pause()
     user.name_file(tmp_path / "report")
