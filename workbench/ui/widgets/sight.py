@@ -1,7 +1,7 @@
 """The views that the user can see just now, and what each is called."""
 
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from workbench.ui.widgets.controls import ShortLabel
 
@@ -17,4 +17,4 @@ def cards_in_sight(within: QWidget) -> list[QWidget]:
 def title_of(card: QWidget) -> str:
     """Its `title`, or else its accessible name. A mere bar of controls has neither."""
     title = getattr(card, "title", "")
-    return (title.text() if isinstance(title, ShortLabel) else title) or card.accessibleName()
+    return (title.text() if isinstance(title, ShortLabel | QLabel) else title) or card.accessibleName()
