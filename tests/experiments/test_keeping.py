@@ -73,7 +73,6 @@ def test_a_snapshot_replaces_its_earlier_self_and_pins_need_their_own_names(proj
     assert with_experiment(project, later).notebook.experiments == (later,)
     assert experiments.without_experiment(project, later).notebook.experiments == ()
     assert experiments.without_pin(project, pin).notebook.pins == ()
-    assert experiments.with_results_of(example("iris"), project).notebook.pins == (pin,)
     for name, cause in (("=1+1", "already"), (" ", "needs a name")):
         with pytest.raises(InputError, match=cause):
             with_pin(project, pin_of(project, name))

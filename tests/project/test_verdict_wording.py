@@ -8,7 +8,7 @@ import workbench
 from workbench import api
 from workbench.learning.decisions import decide
 from workbench.learning.network import Response
-from workbench.project.verdict_wording import verdict_sentence
+from workbench.project.verdict_wording import explain_verdict
 
 
 @cache
@@ -25,7 +25,7 @@ def sentence(values, decision, *, margin=0.2, activation="logistic", classes=Non
     response = Response(
         values if nets is None else np.array([nets], float), (values >= 0) + 0.0 if activation == "step" else values
     )
-    return verdict_sentence(project, response, int(decide(response, project.settings)[0]))
+    return str(explain_verdict(project, response, int(decide(response, project.settings)[0])))
 
 
 @pytest.mark.parametrize(

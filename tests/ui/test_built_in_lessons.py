@@ -63,4 +63,4 @@ def test_a_lesson_is_played_to_its_end(user, name):
         play_step(student, solutions)
         student.next()
     assert student.pages.finish.isVisible()
-    assert student.attempt.left_to_do() == []
+    assert student.pages.finish.heading.text() == "All done"

@@ -37,7 +37,6 @@ Keeping (edits: each takes a project and gives the next)
     `project.notebook.experiments`, `project.notebook.pins`
     `with_experiment` (adds, or replaces an earlier snapshot), `without_experiment`, `with_pin`, `without_pin`.
     `pin_of(project, name)`: the current run as a `Pin`. SLOW with much data.
-    `with_results_of(project, other)`: carries them over an undo step.
     `is_stale(project, experiment_or_pin)`: SLOW the first time with much data.
     `formats.experiment_csv`: `runs_csv(experiment)` gives the lines, as do `trials_csv` and `pins_csv`.
 """
@@ -50,7 +49,6 @@ from workbench.experiments.keeping import (
     pin_of,
     with_experiment,
     with_pin,
-    with_results_of,
     without_experiment,
     without_pin,
 )
@@ -100,7 +98,6 @@ __all__ = [
     "variables",
     "with_experiment",
     "with_pin",
-    "with_results_of",
     "with_run_opened",
     "without_experiment",
     "without_pin",

@@ -83,11 +83,3 @@ def with_pin(project: Project, pin: Pin) -> Project:
 def without_pin(project: Project, pin: Pin) -> Project:
     pins = tuple(one for one in project.notebook.pins if one is not pin)
     return project if pins == project.notebook.pins else replace(project, notebook=replace(project.notebook, pins=pins))
-
-
-def with_results_of(project: Project, other: Project) -> Project:
-    """`project`, with the experiments and pins of `other`."""
-    ours, theirs = project.notebook, other.notebook
-    if (ours.experiments, ours.pins) == (theirs.experiments, theirs.pins):
-        return project
-    return replace(project, notebook=replace(theirs, detour=ours.detour))

@@ -17,9 +17,10 @@ from workbench.learning.targets import Targets
 STARVED = 0.01
 """Of the output layer's mean |δ|."""
 FLAT = 0.05
-"""Of a sigmoid's steepest slope."""
+"""A unit whose slope is under this share of its steepest lets next to no blame through."""
 NEARLY_ALL = 0.95
-_STEEPEST = {"logistic": 0.25, "bipolar-sigmoid": 0.5, "tanh": 1.0}
+_SIGMOIDS = {"logistic": 0.25, "bipolar-sigmoid": 0.5, "tanh": 1.0}
+STEEPEST = _SIGMOIDS | {"relu": 1.0, "linear": 1.0}
 _STUCK_SHARE = 0.05
 
 Kind = Literal["starved", "identical", "dead", "saturated", "stuck"]
@@ -54,9 +55,9 @@ def ailments_of(network: Network, targets: Targets, settings: Settings) -> list[
                 found["identical"] += _twins(network, layer)
             if activation == "relu":
                 note("dead", layer, outputs.max(axis=0) <= 0)
-            elif activation in _STEEPEST and layer < last:
+            elif activation in _SIGMOIDS and layer < last:
                 note("saturated", layer, _are_flat(outputs, activation).mean(axis=0) >= NEARLY_ALL)
-            elif activation in _STEEPEST and settings.loss == "squared":
+            elif activation in _SIGMOIDS and settings.loss == "squared":
                 wrong = np.abs(targets.desired(rows) - outputs) > 0.9 * (targets.high - targets.low)
                 note("stuck", layer, (wrong & _are_flat(outputs, activation)).mean(axis=0) >= _STUCK_SHARE)
     others = [Ailment(kind, tuple(units), len(rows)) for kind, units in found.items() if units]
@@ -75,7 +76,7 @@ def _are_flat(outputs: Floats, activation: str) -> NDArray[np.bool_]:
     slopes = records.aligned_zeros(records.padded(outputs.size))
     slopes[: outputs.size] = outputs.ravel()
     kernels.load().slopes(records.code(records.Activation, activation), slopes)
-    return slopes[: outputs.size].reshape(outputs.shape) < FLAT * _STEEPEST[activation]
+    return slopes[: outputs.size].reshape(outputs.shape) < FLAT * STEEPEST[activation]
 
 
 def _twins(network: Network, layer: int) -> list[Unit]:

@@ -55,9 +55,6 @@ class Attempt:
         """Whether the step's goals are met, so that its predictions can be judged."""
         return all(self.is_done(one) for one in self.lesson.steps[step].questions if isinstance(one, Goal))
 
-    def left_to_do(self) -> list[str]:
-        return [one.number for one in self.lesson.asked() if not self.is_done(one.question)]
-
     def written_out(self) -> list[tuple[str, str]]:
         """Each question and its answer, as plain text."""
         return [

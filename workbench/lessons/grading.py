@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from workbench.errors import InputError
-from workbench.formats.atomic import atomic_write
-from workbench.formats.csv_cells import text_cell
+from workbench.formats.atomic import write_bytes
+from workbench.formats.csv_tables import line
 from workbench.formats.project_file import is_project_file
 from workbench.lessons.attempt import Attempt, in_words
 from workbench.lessons.endings import HAND_IN, is_hand_in, is_lesson
@@ -62,12 +62,11 @@ class Grades:
             yield cells
 
     def csv(self) -> str:
-        return "".join(",".join(map(text_cell, row)) + "\n" for row in self.rows())
+        return "".join(map(line, self.rows()))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """As CSV, marked as UTF-8 for spreadsheets."""
-        with atomic_write(Path(path)) as file:
-            file.write(self.csv().encode("utf-8-sig", errors="replace"))
+        write_bytes(Path(path), self.csv().encode("utf-8-sig", errors="replace"))
 
     def __repr__(self) -> str:
         return f"<Grades of {len(self.hand_ins)} hand-ins>"
@@ -87,7 +86,7 @@ def grade(
     lesson, folder = lab if isinstance(lab, Lesson) else open_lesson(Path(lab)), Path(folder)
     if not lesson.has_keys:
         raise InputError("That is the students' copy of the lab, which has no answers. Grade with your own copy.")
-    if not os.path.isdir(folder):  # noqa: PTH112 (Path.is_dir raises on long names)
+    if not folder.is_dir():
         raise InputError(f"There is no folder “{folder}”.")
     # A Mac's zip files come with a hidden twin of each file.
     paths = sorted(path for path in folder.rglob("*") if not path.name.startswith("._") and not path.is_dir())

@@ -23,13 +23,8 @@ class Explanation(NamedTuple):
         return f"{self.headline}: {self.reason}"
 
 
-def verdict_sentence(project: Project, response: Response, verdict: int) -> str:
-    """For the first sample of `response`."""
-    return str(explain_verdict(project, response, verdict))
-
-
 def explain_verdict(project: Project, response: Response, verdict: int) -> Explanation:
-    """The sentence in its two parts."""
+    """For the first sample of `response`."""
     judge, nets, outputs = judge_for(project.settings), response.nets[0], response.outputs[0]
     values, level = (nets, 0.0) if judge.by_net else (outputs, judge.middle)
     layer = _Layer(project.targets.classes, values, nets, outputs >= judge.middle, level, judge.by_net)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from workbench.learning.ailments import FLAT, STEEPEST
 from workbench.learning.network import Unit, Weight
 from workbench.learning.settings import GRADIENT_RULES
 from workbench.project.wording import RULE_NAMES
@@ -22,9 +23,6 @@ _SLOPES: dict[str, Callable[[Piece], Pieces]] = {
     "relu": lambda o: ("1 if ", o, " > 0, else 0"),
     "linear": lambda _: ("1",),
 }
-FLAT = 0.05
-"""A unit whose slope is under this share of its steepest lets next to no blame through."""
-STEEPEST = {"logistic": 0.25, "tanh": 1.0, "bipolar-sigmoid": 0.5, "relu": 1.0, "linear": 1.0}
 
 
 def blame(values: Values, step: Step) -> Phase:

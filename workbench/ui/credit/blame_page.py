@@ -8,12 +8,12 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QGridLayout
 
 from workbench.data.dataset import Floats
+from workbench.learning.ailments import FLAT, STEEPEST
 from workbench.learning.network import Unit, Weight
 from workbench.learning.switching_off import SwitchedOff, switch_off
 from workbench.learning.trace import Trace
 from workbench.project.project import Project
 from workbench.project.wording import count, number, why_no_credit
-from workbench.project.working.blame import FLAT, STEEPEST
 from workbench.project.working.chain import chain_rule
 from workbench.project.working.flow import Flow, blame_flow
 from workbench.project.working.notation import Phase
