@@ -1,8 +1,11 @@
 import pytest
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QLabel
 
 from tests.ui.fitting import cut_off, every_page
+from tests.ui.student import Student
 from workbench import experiments
+from workbench.ui.theme import font
 from workbench.ui.widgets.controls import ShortLabel
 
 BESIDE_A_LESSON = 600
@@ -68,3 +71,52 @@ def test_the_weights_buttons_fold_into_a_menu(user):
     assert not matrix.as_picture.isVisible()
     user.choose(matrix.more.menu(), "Heat map")
     assert matrix.heat_map.isVisible()
+
+
+@pytest.mark.parametrize("width", [1280, 1366])
+def test_the_designer_gives_way_to_a_lesson_and_stays_whole(user, width):
+    window = user.window
+    window.resize(width, 715)
+    Student(user).menu("All lessons")
+    user.set(rule="Normalised LMS", rate="0.00025")
+    for tab in ("Data", "Training"):
+        window.show_tab(tab)
+        user.settle()
+        assert window.tabs.width() >= window.tabs.minimumSizeHint().width()
+        assert cut_off(window.designer) == []
+    rule, rate = (window.designer.form.fields[name].editor for name in ("rule", "rate"))
+    assert rule.width() > rule.fontMetrics().horizontalAdvance(rule.currentText()) + 30
+    assert rate.width() > rate.fontMetrics().horizontalAdvance(rate.text()) + 18
+
+
+def test_the_truth_table_of_xor_is_whole_beside_its_lesson(user):
+    Student(user).open_built_in(7)
+    table = user.window.design.truth_table.table
+    assert table.model().columnCount() == 8
+    assert table.horizontalHeader().length() <= table.viewport().width()
+
+
+def test_a_truth_table_that_must_scroll_shows_its_verdicts(user):
+    user.window.tabs.setFixedWidth(BESIDE_A_LESSON)
+    user.open("iris")
+    user.window.show_tab("Design")
+    user.settle()
+    user.workspace.selection.select_sample(1)
+    user.settle()
+    across = user.window.design.truth_table.table.horizontalScrollBar()
+    assert across.value() == across.maximum() > 0
+
+
+def test_an_axis_makes_room_for_long_numbers_and_gives_it_back(user):
+    plot = user.window.training.map.plot
+    usual = plot.y_axis.width()
+    plot.set_range(0, 1, 0, 8e8)
+    assert plot.y_axis.maximumWidth() > 16 + QFontMetrics(font(11)).horizontalAdvance("600,000,000") > usual
+    plot.set_range(0, 1, 0, 1)
+    assert plot.y_axis.maximumWidth() == usual
+
+
+def test_locked_weights_are_not_offered(user):
+    user.workspace.lock(["weights"])
+    user.settle()
+    assert user.window.designer.which_explained.text() == user.workspace.why_locked("weights")

@@ -52,7 +52,7 @@ def test_a_slow_test_waits_to_be_asked_can_be_cancelled_and_goes_stale(user, mon
 
     user.click(card.run)
     user.settle()
-    assert card.state.text() == "For the network as it stands."
+    assert card.state.text() == "Up to date."
     user.workspace.edit("Restart", edits.restart)
     user.settle()
     assert card.state.text().startswith("Out of date")

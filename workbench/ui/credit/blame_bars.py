@@ -77,7 +77,7 @@ def contributions(project: Project, off: SwitchedOff, room: int) -> list[Bar]:
     classes, bars = project.dataset.classes, []
     shown = largest(off.rise, room)
     for at in shown if len(shown) <= 4 else sorted(shown, key=lambda one: -abs(off.rise[one])):
-        right = f"{percentage(off.right[0][at])} → {percentage(off.right[1][at])} right" if off.right else ""
+        right = f"{percentage(off.right[0][at])} → {percentage(off.right[1][at])} correct" if off.right else ""
         name = f"class {classes[off.classes[at]]}" if classes else "all rows"
         foretold = None if off.foretold is None else float(np.nan_to_num(off.foretold[at]))
         bars.append(

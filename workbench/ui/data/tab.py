@@ -45,7 +45,7 @@ class DataTab(View):
         self.canvas = Canvas(workspace)
         self._pixels, self._photos = Later(partial(Pixels, workspace, files)), Later(partial(Photos, workspace, files))
         self.views = Pages({"Canvas": self.canvas, "Pixels": self._pixels, "Photos": self._photos})
-        left = _splitter(Qt.Orientation.Vertical, self.sheet, self.details, 63)
+        left = _splitter(Qt.Orientation.Vertical, self.sheet, self.details, 70)
         body = _splitter(Qt.Orientation.Horizontal, left, self.views, 48)
 
         self.new = MenuButton("New", self._fill_new, "plus", "framed")

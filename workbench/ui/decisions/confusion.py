@@ -115,9 +115,8 @@ class CellSamples(ScoredCard):
                 view.verticalScrollBar().setValue(0)
         self.everything.setVisible(self.cell is not None)
         self.set_title(" → ".join(map(judged.name_of, self.cell)) if self.cell else "Misclassified")
-        self.legend.show_entries(
-            theme, [Entry(count(len(places), "sample") + ", surest first" * (self.width() > 170), key="none")]
-        )
+        listed = count(len(places), "sample") + ", surest first" * (self.width() > 170 and len(places) > 1)
+        self.legend.show_entries(theme, [Entry(listed, key="none")] * bool(len(places)))
 
     def _select(self, row: int) -> None:
         if self._shown:

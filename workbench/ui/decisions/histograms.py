@@ -31,7 +31,7 @@ from workbench.ui.plots.marks import (
 from workbench.ui.theme import LIGHT, Theme, figures_font, font
 from workbench.ui.widgets.notice import Readout
 
-_LEFT, _BOTTOM, _GAP, _HEADING = 20, 32, 8, 17
+_LEFT, _BOTTOM, _GAP, _HEADING = 23, 32, 8, 17
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,7 +115,7 @@ class Histograms(QWidget):
             draw_text(painter, under, f"the unit's {spread.compared}", muted, CENTRE)
             painter.rotate(-90)
             beside = QRectF(_BOTTOM - self.height(), 0, self.height() - _BOTTOM, 16)
-            draw_text(painter, beside, "share of rows: own class up, others down", muted, CENTRE)
+            draw_text(painter, beside, "rows: own class up, others down", muted, CENTRE)
 
     def _draw_bars(self, painter: QPainter, spread: Spread, unit: int, box: QRectF) -> None:
         theme, counts, middle = self._theme, spread.counts[unit], box.center()

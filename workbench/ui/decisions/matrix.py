@@ -53,8 +53,8 @@ class Matrix(Grid):
             return Sizes(), Sizes()
         after = [_SIDE if classes > 8 else _SIDE + 18] * (len(self.verdicts) - classes + 1)
         return (
-            Sizes([_HEADING], classes, 11, 110, [_FOOT]),
-            Sizes([self._names_width], classes, self._least_width, 130, after),
+            Sizes([_HEADING], classes, 11, 190, [_FOOT]),
+            Sizes([self._names_width], classes, self._least_width, 210, after),
         )
 
     def draw(self, painter: QPainter) -> None:

@@ -99,14 +99,14 @@ class Matrix(Card):
         if self.is_new("values", project.network, self._names, self.layer, theme, selection.decimals):
             self._model.project, self._model.layer = project, self.layer
             self._model.show_names(*self._names)
-            self.table.fit_columns([42 + 7 * selection.decimals] * columns)
+            self.table.fit_columns([33 + 7 * selection.decimals] * columns)
         self.heat_map.show_layer(self.layer)
         if self.is_new("selected", selection.weight) and selection.weight:
             wanted = self._model.index(selection.weight.unit, selection.weight.column)
             if wanted != self.table.currentIndex():
                 self.table.setCurrentIndex(wanted)
 
-        entries = [Entry("A row for each unit, a column per input.", key="none")]
+        entries = [Entry("A row for each unit.", key="none")]
         if self.as_picture.isChecked():
             reach = number(self.heat_map.reach, 2)
             entries = [

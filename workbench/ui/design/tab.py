@@ -18,3 +18,9 @@ class DesignTab(Cards):
         self.grid.addWidget(self.inspector, 0, 1, 1, 2)
         self.grid.addWidget(self.truth_table, 1, 0, 1, 2)
         self.grid.addWidget(self.matrix, 1, 2)
+
+    def resizeEvent(self, _: object) -> None:
+        """The truth table is whole at the cost of the weights."""
+        shared = 9 if self.width() > 760 else 16
+        self.grid.setColumnStretch(1, shared)
+        self.grid.setColumnStretch(2, 52 - shared)

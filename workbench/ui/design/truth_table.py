@@ -52,7 +52,7 @@ def work_out(project: Project, selected: Unit | None) -> Sheet:
     verdicts, labels = decide(signals[-1], project.settings), samples.labels[rows]
     if targets.units > 1:
         columns.append(("decided", [targets.classes[one] if one >= 0 else UNDECIDED[one] for one in verdicts]))
-    columns.append(("right", [TICK if right else CROSS for right in verdicts == labels]))
+    columns.append(("correct", [TICK if right else CROSS for right in verdicts == labels]))
     return Sheet(project, unit, rows, columns, int(np.sum(verdicts == labels)))
 
 
@@ -63,9 +63,9 @@ def _cells(column: Column, rows: Indices) -> Floats | list[str]:
 
 def _width(name: str, cells: Floats | list[str], for_fractions: int) -> int:
     if isinstance(cells, list):
-        return 34 if name == "right" else 52
+        return 44 if name == "correct" else 52
     is_short = np.all(cells == np.rint(cells)) and np.all(np.abs(cells) < 100)
-    return (32 if len(name) <= 2 else 49) if is_short else for_fractions
+    return min(46, 12 + 7 * len(name)) if is_short else for_fractions
 
 
 class TruthTable(Card):
@@ -76,6 +76,9 @@ class TruthTable(Card):
         self._model = _Model(self.table, workspace)
         self.table.setModel(self._model)
         self.table.selectionModel().currentRowChanged.connect(self._select)
+        self.table.horizontalHeader().setMinimumSectionSize(24)
+        across = self.table.horizontalScrollBar()
+        across.rangeChanged.connect(lambda _, end: across.setValue(end))  # if some must go, the verdicts stay in sight
         self._sheets = Newest(workspace.drawing, self._show, self)
         self._following = False
         self.arrange(self.table)
@@ -96,11 +99,11 @@ class TruthTable(Card):
         project, self._model.sheet = sheet.project, sheet
         if self._model.show_names([f"{row + 1:,}" for row in sheet.rows], [name for name, _ in sheet.columns]):
             self.is_new("sample")
-        wide = 28 + 7 * self.workspace.selection.decimals
+        wide = 26 + 7 * self.workspace.selection.decimals
         self.table.fit_columns([_width(name, cells, wide) for name, cells in sheet.columns])
         self._follow_sample()
         self.set_title(
-            "Truth table" if sheet.right is None else f"Truth table · {sheet.right} of {len(sheet.rows)} right"
+            "Truth table" if sheet.right is None else f"Truth table · {sheet.right} of {len(sheet.rows)} correct"
         )
         notes = [f"Showing {unit_name(project, *sheet.unit)}."] * (project.targets.units > 1)
         if len(sheet.rows) == _MOST_ROWS < project.dataset.rows:
@@ -114,7 +117,9 @@ class TruthTable(Card):
             if len(at) == 0:
                 self.table.clearSelection()
             elif at[0] != self.table.currentIndex().row():
+                across = self.table.horizontalScrollBar().value()
                 self.table.selectRow(int(at[0]))
+                self.table.horizontalScrollBar().setValue(across)
             self._following = False
 
     def _select(self, index: Index) -> None:

@@ -20,7 +20,7 @@ class Designer(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.setObjectName("card")
-        self.setMinimumWidth(400)
+        self.setMinimumWidth(336)
         self.refusal, self.note = Notice("error", closable=True), Notice("note")
         workspace.edit_refused.connect(self.refusal.say)
         workspace.document.edited.connect(self.refusal.clear)
@@ -67,7 +67,7 @@ class Designer(View):
         if self.is_new("network", project.settings, project.network.shape, project.start, theme, thresholds, flow):
             shape, layers = project.network.shape, len(project.settings.hidden)
             sizes = f"Network {shape}" if len(str(shape)) <= 14 else str(shape) if len(str(shape)) <= 22 else "Network"
-            self.title.set_text(f"{sizes} · {count(shape.weight_count, 'weight')}")
+            self.title.set_text(f"{sizes} · {count(shape.weight_count, 'weight')}", sizes)
             self._layer_count.setText(count(layers, "hidden layer"))
             self.note.say(why_no_credit(project))
             signs = [Entry("negative", theme.negative), Entry("positive", theme.positive)]
@@ -76,16 +76,17 @@ class Designer(View):
                 one[:, 1:].any() for one in project.network.frozen or ()
             )
             self.legend.show_entries(theme, [*signs, *([Entry(flow, key="none")] if flow else [*biases, *frozen])])
-        if self.is_new(
-            "which", trained := project.run is not None and (project.run.ahead is None or project.run.updates > 0)
-        ):
+        trained = project.run is not None and (project.run.ahead is None or project.run.updates > 0)
+        if self.is_new("which", trained, locked := self.workspace.why_locked("weights")):
             self.which_weights.setText("Trained weights" if trained else "Starting weights")
-            self.which_explained.set_text(
-                "Restart returns to the starting weights."
-                if trained
-                else "Click a weight to type it, or drag or scroll it.",
-                "Restart undoes them." if trained else "Click, drag or scroll a weight.",
-            )
+            if trained:
+                self.which_explained.set_text("Restart returns to the starting weights.", "Until Restart.")
+            elif locked:
+                self.which_explained.set_text(locked, "Locked in this step.")
+            else:
+                self.which_explained.set_text(
+                    "Click a weight to type it, or drag or scroll it.", "Click one to type it."
+                )
             self.keep.setVisible(trained)
 
     def numbers(self) -> Rows:

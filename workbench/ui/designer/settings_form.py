@@ -1,10 +1,10 @@
 """The learning settings."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QScrollArea
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy
 
 from workbench.lessons.locks import lock_on
-from workbench.ui.widgets.controls import Button, column, holding, label, row
+from workbench.ui.widgets.controls import Button, column, holding, label
 from workbench.ui.widgets.setting_field import Field
 from workbench.ui.widgets.view import View
 from workbench.ui.workspace import Refused, Workspace
@@ -18,6 +18,8 @@ _MORE = {
     "Data": ("split", "split_seed", "scale"),
 }
 _COLUMNS = 3
+_ONE_ROW = 440
+"""The narrowest that shows the main settings whole, side by side."""
 
 
 class SettingsForm(View):
@@ -28,12 +30,13 @@ class SettingsForm(View):
             for name in (*_MAIN, *(name for names in _MORE.values() for name in names))
         }
         self.more = Button("More", "sliders", role="framed")
+        self.more.setIconSize(QSize(14, 14))
         self.more.setCheckable(True)
         self.more.setAccessibleName("More settings")
-        main = row(*(self.fields[name] for name in _MAIN), self.more, gap=6)
-        main.setAlignment(self.more, Qt.AlignmentFlag.AlignBottom)
-        for index, share in enumerate((19, 11, 10, 12)):
-            main.setStretch(index, share)
+        self.more.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
+        self._main = QGridLayout()
+        self._main.setSpacing(6)
+        self._arrange(in_one_row=True)
 
         grid = QGridLayout()
         grid.setSpacing(6)
@@ -52,12 +55,22 @@ class SettingsForm(View):
         self._others.setFixedHeight(200)
         self._others.hide()
         self.more.toggled.connect(self._others.setVisible)
-        self.setLayout(column(main, self._others))
+        self.setLayout(column(self._main, self._others))
 
     def resizeEvent(self, _: object) -> None:
-        styles = Qt.ToolButtonStyle
-        is_roomy = self.width() >= 420
-        self.more.setToolButtonStyle(styles.ToolButtonTextBesideIcon if is_roomy else styles.ToolButtonTextOnly)
+        self.more.setFixedHeight(self.fields["rate"].editor.sizeHint().height())
+        if self.is_new("rows", in_one_row := self.width() >= _ONE_ROW):
+            self._arrange(in_one_row=in_one_row)
+
+    def _arrange(self, *, in_one_row: bool) -> None:
+        one_row = [(0, index, 1, 1) for index in range(5)]
+        two_rows = [(0, 0, 1, 2), (0, 2, 1, 1), (1, 0, 1, 1), (1, 1, 1, 1), (1, 2, 1, 1)]
+        controls = (*(self.fields[name] for name in _MAIN), self.more)
+        for control, place in zip(controls, one_row if in_one_row else two_rows, strict=True):
+            self._main.removeWidget(control)
+            self._main.addWidget(control, *place, Qt.AlignmentFlag.AlignBottom)
+        for index, share in enumerate((21, 11, 10, 11, 0) if in_one_row else (1, 1, 1, 0, 0)):
+            self._main.setColumnStretch(index, share)
 
     def refresh(self) -> None:
         project = self.workspace.project

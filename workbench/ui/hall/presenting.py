@@ -8,11 +8,11 @@ from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from workbench.ui.hall.zoom import Zoom, can_zoom
+from workbench.ui.widgets.view import LEAST_FOR_TABS
 from workbench.ui.workspace import Workspace
 
 LEAST_ROOM = QSize(1024, 640)
 """In which the designer and every page are whole."""
-_LEAST_FOR_TABS = 600
 _LEAST_LINE_WEIGHT = 1.5
 
 
@@ -37,6 +37,18 @@ class Presenting(QObject):
         self._before = self._as_it_is()
         self._beside = 0
         self.blank = _Blank(window)
+        window.installEventFilter(self)
+        self._weigh_lines()
+
+    def eventFilter(self, _: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.DevicePixelRatioChange:
+            self._weigh_lines()
+        return False
+
+    def _weigh_lines(self) -> None:
+        """Pens are measured in the screen's own pixels, so scaling alone would make every line thinner."""
+        ratio = self._window.devicePixelRatioF()
+        self._workspace.appearance.weigh_lines(max(_LEAST_LINE_WEIGHT, 1.2 * ratio) if self.is_on else ratio)
 
     @property
     def is_on(self) -> bool:
@@ -50,7 +62,7 @@ class Presenting(QObject):
         self._before = self._as_it_is()
         self.zoom = Zoom(window.screen())
         window.showFullScreen()
-        self._tabs.setMinimumWidth(_LEAST_FOR_TABS * can_zoom())
+        self._tabs.setMinimumWidth(LEAST_FOR_TABS * can_zoom())
         self._fit()
         window.windowHandle().screenChanged.connect(self._follow_screen)
         self.changed.emit()
@@ -68,7 +80,7 @@ class Presenting(QObject):
         self.blank.hide()
         self._tabs.setMinimumWidth(0)
         zoom.set(1)
-        self._workspace.appearance.weigh_lines(1)
+        self._weigh_lines()
         window.setWindowState(self._before.state)
         if self._before.state == Qt.WindowState.WindowNoState:
             window.setGeometry(self._before.geometry)
@@ -87,7 +99,7 @@ class Presenting(QObject):
     def _fit(self) -> None:
         if self.zoom:
             self.zoom.set(zoom_for(self.zoom.room, LEAST_ROOM + QSize(self._beside, 0)))
-            self._workspace.appearance.weigh_lines(max(_LEAST_LINE_WEIGHT, 1.2 * self._window.devicePixelRatioF()))
+            self._weigh_lines()
 
     def _follow_screen(self, screen: QScreen) -> None:
         """The window was sent to the projector, or the projector was unplugged."""

@@ -11,6 +11,7 @@ from workbench.lessons.endings import DRAFTS
 from workbench.ui.commands import action
 from workbench.ui.files import Files, Then
 from workbench.ui.widgets.controls import column
+from workbench.ui.widgets.view import LEAST_FOR_TABS
 from workbench.ui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from workbench.ui.lessons.pages import LessonPages
 
 WIDTH = 320
+_FOR_THE_DESIGNER = 400
+"""Unless the tabs need the room."""
 
 
 class LessonPanel(QFrame):
@@ -96,5 +99,6 @@ class LessonPanel(QFrame):
             self._commands["Close"].setVisible(wanted)
             self.setVisible(wanted)
             room = sum(sizes := splitter.sizes()) - wanted * (width := max(WIDTH, splitter.width() // 5))
-            first = max(splitter.widget(0).minimumWidth(), round(room * sizes[0] / (sizes[0] + sizes[1])))  # type: ignore[union-attr]
+            first = max(_FOR_THE_DESIGNER, round(room * sizes[0] / (sizes[0] + sizes[1])))
+            first = max(splitter.widget(0).minimumWidth(), min(first, room - LEAST_FOR_TABS))  # type: ignore[union-attr]
             splitter.setSizes([first, room - first, width * wanted])

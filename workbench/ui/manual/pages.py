@@ -10,7 +10,7 @@ from workbench.resources import MANUAL
 
 SETTINGS, KEYS = "settings.md", "keys.md"
 _FIRST = (
-    *("window.md", "lessons.md", SETTINGS, KEYS, "lecture-hall.md", "labs.md"),
+    *("first-ten-minutes.md", "window.md", "lessons.md", SETTINGS, KEYS, "lecture-hall.md", "labs.md"),
     *("designer.md", "data-editor.md", "decisions.md", "credit.md", "experiments.md"),
 )
 _LAST = ("command-line.md", "search.md", "python.md", "installing.md", "performance.md", "architecture.md")
@@ -38,7 +38,7 @@ class Page:
 
 def all_pages(keys: str) -> list[Page]:
     """In reading order. `keys` is the text of the sheet of shortcuts."""
-    pages = [Page(path.name, path.read_text("utf-8")) for path in MANUAL.glob("*.md")]
+    pages = [Page(path.name, _without_screenshots(path.read_text("utf-8"))) for path in MANUAL.glob("*.md")]
     pages += [Page(SETTINGS, _settings()), Page(KEYS, keys)]
     order = {name: place - len(_FIRST) for place, name in enumerate(_FIRST)}
     order |= {name: place for place, name in enumerate(_LAST, 1)}
@@ -53,6 +53,11 @@ def matching(pages: Iterable[Page], words: list[str]) -> list[Page]:
 def anchor_of(heading: str) -> str:
     """As GitHub makes it, so that one link works in both places."""
     return re.sub(r"[^\w\- ]", "", heading.strip().lower()).replace(" ", "-")
+
+
+def _without_screenshots(text: str) -> str:
+    """The real window is beside the reader."""
+    return re.sub(r"^!\[.*\n\n", "", text, flags=re.MULTILINE)
 
 
 def _settings() -> str:

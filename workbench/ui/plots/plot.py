@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QPen
 
 from workbench.data.dataset import Floats
 from workbench.formats.csv_tables import Rows, rows_of
@@ -18,6 +18,8 @@ from workbench.ui.widgets.controls import STRETCH, column, label, row, shortened
 from workbench.ui.widgets.notice import Readout
 
 _NOTHING = np.zeros(0)
+_BESIDE_TICKS = 22
+"""Pixels for an upright axis's title and tick marks."""
 _plain = partial(number, digits=6)
 
 
@@ -25,6 +27,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
     """Round ticks, well apart. `spell` writes one; `least_step` keeps epochs and decades whole."""
 
     def __init__(self, side: str) -> None:
+        self._least_width = self._fitted_span = 0.0
         super().__init__(side, maxTickLength=3)
         self.spell: Callable[[float], str] = _plain
         self._names: Sequence[str] = ()
@@ -34,6 +37,27 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         self.enableAutoSIPrefix(False)
         self.setStyle(tickFont=font(11), tickTextOffset=3, hideOverlappingLabels=False, maxTickLevel=0)
         self.title, self.title_colour = "", ""
+
+    def setWidth(self, width: float | None = None) -> None:
+        """The least: long numbers widen it."""
+        self._least_width = width or 0
+        super().setWidth(width)
+
+    def setRange(self, low: float, high: float) -> None:
+        super().setRange(low, high)
+        if self._least_width and not self._names:
+            self._clear_the_title(low, high)
+
+    def _clear_the_title(self, low: float, high: float) -> None:
+        """It narrows again only for quite another range, because a map's range follows its width."""
+        span, metrics = high - low, QFontMetrics(font(11))
+        for step, _ in self.tickSpacing(low, high, self.height()):
+            ticks = np.arange(np.ceil(low / step), np.floor(high / step) + 1) * step
+            widest = max(map(metrics.horizontalAdvance, self.tickStrings(ticks.tolist(), 1, step)), default=0)
+            needed = max(self._least_width, widest + _BESIDE_TICKS)
+            if needed > self.fixedWidth or (needed < self.fixedWidth and not 0.5 * span < self._fitted_span < 2 * span):
+                self._fitted_span = span
+                super().setWidth(needed)
 
     def paint(self, painter: QPainter, *rest: Any) -> None:
         """pyqtgraph's own title is HTML, and is not cut to fit."""

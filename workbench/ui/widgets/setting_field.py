@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from workbench.learning import settings as declared
@@ -10,7 +11,8 @@ from workbench.learning.settings import Settings
 from workbench.project import edits
 from workbench.project.wording import RULE_NAMES
 from workbench.ui.document import Edit
-from workbench.ui.widgets.controls import Choice, ShortLabel, column, row, tip
+from workbench.ui.theme import font
+from workbench.ui.widgets.controls import STRETCH, Choice, ShortLabel, column, row, tip
 from workbench.ui.widgets.explanation import explain_button
 from workbench.ui.workspace import Refused, Workspace
 
@@ -51,8 +53,9 @@ class Field(QWidget):
         caption = ShortLabel("caption")
         caption.set_text(*_CAPTIONS.get(name, (declared.title(name),)))
         self.explain = explain_button(self, name)
-        heading = row(caption, self.explain, gap=0)
-        heading.setStretch(0, 1)
+        caption.setMaximumWidth(QFontMetrics(font(12)).horizontalAdvance(caption.text()) + 3)
+        heading = row(caption, self.explain, STRETCH, gap=0)
+        heading.setStretch(0, 1000)  # all that it can take, so that the ? is beside its own caption
         self.setLayout(column(heading, self.editor, gap=2))
 
     def show_value(self, settings: Settings, why_unused: str = "") -> None:

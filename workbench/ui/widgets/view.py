@@ -5,6 +5,8 @@ from PySide6.QtWidgets import QFrame
 
 from workbench.ui.workspace import Workspace
 
+LEAST_FOR_TABS = 600
+"""The width in which every page is whole."""
 _GIVING_WAY_MS = 400
 
 

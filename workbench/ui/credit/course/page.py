@@ -25,7 +25,7 @@ class CoursePage(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.deltas = LayerCurves(workspace, "Blame of each layer", "mean |δ|")
-        self.changes = LayerCurves(workspace, "Weight change of each layer", "mean |Δw| per epoch", between=True)
+        self.changes = LayerCurves(workspace, "Weight change of each layer", "mean |Δw| / epoch", between=True)
         self.units, self.findings = BlameMap(workspace), Findings(workspace)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)

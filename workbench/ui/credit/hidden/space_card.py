@@ -22,6 +22,7 @@ from workbench.ui.widgets.controls import ShortLabel, tip
 from workbench.ui.workspace import Workspace
 
 _GOLDEN = (5**0.5 - 1) / 2
+_PLANE = ("plane, across", "plane, up")
 
 
 class SpaceCard(Card):
@@ -59,7 +60,7 @@ class SpaceCard(Card):
             return []
         space = spaces.layers[self.layer]
         names = [short_unit_name(spaces.project, Unit(self.layer, unit)) for unit in range(space.values.shape[1])]
-        plane = zip(("plane, across", "plane, up"), self.points.T, strict=True) if space.plane else ()
+        plane = zip(_PLANE, self.points.T, strict=True) if space.plane else ()
         return sample_rows(spaces.project.samples, spaces.rows, [*plane, *zip(names, space.values.T, strict=True)])
 
     def _place(self, spaces: Spaces, values: Floats, rows: Indices) -> Floats:
@@ -96,7 +97,7 @@ class SpaceCard(Card):
         project, space = spaces.project, spaces.layers[self.layer]
         units, classes = space.values.shape[1], project.dataset.classes
         if space.plane:
-            titles = ["principal plane"] * 2
+            titles = list(_PLANE)
             ranges = [(-reach, reach) for reach in (round_up(np.abs(along).max()) for along in self.points.T)]
         else:
             titles = [short_unit_name(project, Unit(self.layer, number)) for number in range(units)]
@@ -109,7 +110,7 @@ class SpaceCard(Card):
         self.plot.y_axis.pitch = 14 if units == 1 and classes else 30
         self.plot.dress(self.workspace.theme, *titles)
         margins = [
-            (0.13 if len(spaces.rows) <= 16 else 0.07) * ((high - low) or abs(low) or 1.0) for low, high in ranges
+            (0.2 if len(spaces.rows) <= 16 else 0.07) * ((high - low) or abs(low) or 1.0) for low, high in ranges
         ]
         self.plot.set_range(
             *(end for (low, high), by in zip(ranges, margins, strict=True) for end in (low - by, high + by))
@@ -130,7 +131,7 @@ class SpaceCard(Card):
         if space.score is None:
             self.caption.set_text("Pause to score this layer." if spaces.hurried and NARROW < units <= WIDEST else "")
         elif classes:
-            self.caption.set_text(f"A quick straight cut gets {percentage(space.score)} right.")
+            self.caption.set_text(f"A quick straight cut gets {percentage(space.score)} correct.")
         else:
             self.caption.set_text(f"A straight fit has R² {decimals(space.score)}.")
         how = (
@@ -143,7 +144,9 @@ class SpaceCard(Card):
             tip(f"{method} on all of this layer, for {spaces.scored_rows:,} training samples: fitted {how}.")
         )
         notes = (
-            [Entry(f"{space.plane.share:.0%} of the spread", key="none")] if space.plane and space.plane.share else []
+            [Entry(f"principal plane: {space.plane.share:.0%} of spread", key="none")]
+            if space.plane and space.plane.share
+            else []
         )
         if self.layer == 0 and (rows := rows_used(project, len(spaces.rows))):
             notes.append(Entry(rows, key="none"))

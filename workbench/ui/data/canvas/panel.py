@@ -201,11 +201,12 @@ class Canvas(View):
         if dataset.rows <= MOST_MARKS:
             lettered = dataset.classes and class_tag(dataset.classes, 0)
             looks = {
-                Part.VALIDATION: f"{'pale' if lettered else 'hollow'}: validation",
-                Part.TEST: "pale: test",
+                Part.VALIDATION: "pale: not trained on" if lettered else "hollow: validation",
+                Part.TEST: "pale: not trained on" if lettered else "pale: test",
                 Part.NONE: "grey ring: no target",
             }
-            entries += [Entry(text, key="none") for part, text in looks.items() if len(project.samples.rows(part))]
+            in_use = dict.fromkeys(text for part, text in looks.items() if len(project.samples.rows(part)))
+            entries += [Entry(text, key="none") for text in in_use]
         if unseen := int(np.isnan(scatter.points.sum(axis=1)).sum()):
             entries.append(Entry(f"{count(unseen, 'row')} with a gap not shown", key="none"))
         entries += [Entry("equal values spread out", key="none")] * any(scatter.spread)

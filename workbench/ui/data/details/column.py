@@ -40,7 +40,8 @@ class ColumnDetails(View):
             choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.lines = [ShortLabel("caption") for _ in range(5)]
         self.plot = Plot(self._describe)
-        self.plot.y_axis.setWidth(54)
+        self.plot.y_axis.setWidth(40)
+        self.plot.x_axis.pitch = 32
         self.plot.y_axis.spell_with(compact, 1)
         self.plot.setAccessibleName("Histogram")
         self._bars = self.plot.add(Bars())

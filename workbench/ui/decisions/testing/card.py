@@ -24,9 +24,10 @@ def rows_used(samples: Samples, part: Part, used: int) -> str:
     return whole if used == rows else f"a fixed sample of {used:,} of the {whole}"
 
 
-_FRESH, _STALE = "For the network as it stands.", "Out of date: the network has changed."
+_FRESH, _STALE = "Up to date.", "Out of date: the network has changed."
 _FOLLOWING = "Following a little behind the training."
-_BRIEFLY = {_FRESH: "Up to date.", _STALE: "Out of date.", _FOLLOWING: "Following."}
+LEFT_TO_RUN = "Run adds nearest neighbour."
+_BRIEFLY = {LEFT_TO_RUN: "Run adds more.", _STALE: "Out of date.", _FOLLOWING: "Following."}
 
 
 class Measuring(Card):

@@ -7,7 +7,7 @@ from typing import Any
 from workbench.data.dataset import Part
 from workbench.learning.noise import Kind, NoiseCurve, NoiseTest, kinds_for, noise_curve
 from workbench.learning.rivals import ByNeighbour, Rival
-from workbench.ui.decisions.testing.card import QUICK, Measuring, rows_used
+from workbench.ui.decisions.testing.card import LEFT_TO_RUN, QUICK, Measuring, rows_used
 from workbench.ui.decisions.testing.noise_plot import NoisePlot
 from workbench.ui.slices import Shares
 from workbench.ui.widgets.controls import Choice, label
@@ -42,6 +42,7 @@ class NoiseCard(Measuring):
         self.neighbour_curve: NoiseCurve | None = None
         """It does not depend on the network, so it is worked out only once."""
         self.plot, self.caption = NoisePlot(), label(role="caption", wrap=True)
+        self.plot.hint.setText("Run shows what noise does to it.")
         self.arrange(self.plot, (self.run,), above=(self.state_line,))
         if layout := self.state_line.layout():
             layout.addWidget(self.kind)
@@ -78,7 +79,7 @@ class NoiseCard(Measuring):
         return _curves(test, [self.by_network, *[neighbour] * both])
 
     def what_is_left(self) -> str:
-        return "Run adds nearest neighbour." * (self.neighbour_curve is None)
+        return LEFT_TO_RUN * (self.neighbour_curve is None)
 
     def show_result(self, result: Any) -> None:
         self.curve = result and result[0]
@@ -90,6 +91,7 @@ class NoiseCard(Measuring):
         test, theme, faded = self.test, self.workspace.theme, self.is_stale and not self.runs_unasked()
         if not self.is_new("plot", test, self.curve, self.neighbour_curve, theme, faded):
             return
+        self.plot.hint.setVisible(not self.curve)
         self.kind.offer([(_KINDS[kind], kind) for kind in self._kinds], test.kind)
         self.legend.show_entries(theme, self.plot.show_curves(test, self.curve, self.neighbour_curve, theme, faded))
         rows = rows_used(test.samples, test.part, len(test.rows))
