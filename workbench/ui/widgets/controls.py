@@ -226,6 +226,18 @@ class Choice(QComboBox):
         self.setMaxVisibleItems(16)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.activated.connect(lambda index: chosen(self._options[index][1]))
+        if role == "quiet":
+            self.currentIndexChanged.connect(self.updateGeometry)
+
+    def minimumSizeHint(self) -> QSize:
+        return super().minimumSizeHint().boundedTo(self.sizeHint())
+
+    def sizeHint(self) -> QSize:
+        """With no frame to join them, the arrow stays beside the chosen text."""
+        hint = super().sizeHint()
+        if self.property("role") != "quiet" or self.sizeAdjustPolicy() != QComboBox.SizeAdjustPolicy.AdjustToContents:
+            return hint
+        return hint.boundedTo(QSize(self.fontMetrics().horizontalAdvance(self.currentText()) + 32, hint.height()))
 
     def offer(self, options: Sequence[tuple[str, object]], current: object) -> None:
         """Each option is (text, value)."""

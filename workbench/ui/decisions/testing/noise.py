@@ -42,7 +42,7 @@ class NoiseCard(Measuring):
         self.neighbour_curve: NoiseCurve | None = None
         """It does not depend on the network, so it is worked out only once."""
         self.plot, self.caption = NoisePlot(), label(role="caption", wrap=True)
-        self.plot.hint.setText("Run shows what noise does to it.")
+        self.plot.hint.setText("The curve appears after a run.")
         self.arrange(self.plot, (self.run,), above=(self.state_line,))
         if layout := self.state_line.layout():
             layout.addWidget(self.kind)
