@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 import numpy as np
-import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from workbench.data.dataset import Floats
+from workbench.ui.plots.plot import Overlay
 
 
-class Bars(pg.GraphicsObject):  # type: ignore[misc]
+class Bars(Overlay):
     def __init__(self) -> None:
         super().__init__()
         self._boxes: list[tuple[QRectF, QColor]] = []
@@ -28,13 +28,6 @@ class Bars(pg.GraphicsObject):  # type: ignore[misc]
             for bar, at in np.argwhere(parts != 0)
         ]
         self.update()
-
-    def boundingRect(self) -> QRectF:
-        return self.viewRect() or QRectF()
-
-    def viewTransformChanged(self) -> None:
-        super().viewTransformChanged()
-        self.prepareGeometryChange()
 
     def paint(self, painter: QPainter, *_: object) -> None:
         for box, colour in self._boxes:

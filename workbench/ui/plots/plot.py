@@ -212,11 +212,13 @@ class Curve(pg.PlotCurveItem):  # type: ignore[misc]
     def __init__(self, *, smooth: bool = True, connect: str = "finite") -> None:
         super().__init__(antialias=smooth, connect=connect)
         self._width = 1.0
-        self.setSegmentedLineMode("on")  # many times quicker for wide, smooth lines
 
     def dress(self, colour: QColor | str, width: float = 2, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> None:
         line, self._width = pen(colour, width, style), width
-        if style == Qt.PenStyle.SolidLine:
+        is_solid = style == Qt.PenStyle.SolidLine
+        # Segments are many times quicker for wide, smooth lines, but a pattern of dashes starts again in each.
+        self.setSegmentedLineMode("on" if is_solid else "off")
+        if is_solid:
             line.setCapStyle(Qt.PenCapStyle.SquareCap)  # closes the joints between segments
         self.setPen(line)
 
@@ -247,7 +249,18 @@ def on_page(painter: QPainter, x: Floats, y: Floats) -> tuple[Floats, Floats]:
         )
 
 
-class Dots(pg.GraphicsObject):  # type: ignore[misc]
+class Overlay(pg.GraphicsObject):  # type: ignore[misc]
+    """May paint anywhere in the plot, so its bounds follow the view."""
+
+    def boundingRect(self) -> QRectF:
+        return self.viewRect() or QRectF()
+
+    def viewTransformChanged(self) -> None:
+        super().viewTransformChanged()
+        self.prepareGeometryChange()
+
+
+class Dots(Overlay):
     """Marks of a few looks, each look drawn once and then stamped."""
 
     def __init__(self) -> None:
@@ -259,13 +272,6 @@ class Dots(pg.GraphicsObject):  # type: ignore[misc]
         if any(len(points) for points, _ in (*groups, *self.groups)):
             self.groups = list(groups)
             self.update()
-
-    def boundingRect(self) -> QRectF:
-        return self.viewRect() or QRectF()
-
-    def viewTransformChanged(self) -> None:
-        super().viewTransformChanged()
-        self.prepareGeometryChange()
 
     def paint(self, painter: QPainter, *_: object) -> None:
         to_screen, ratio = painter.transform(), painter.device().devicePixelRatioF()
