@@ -17,7 +17,7 @@ import workbench
 from tests.lessons.labs import done_well, xor_lab
 from workbench.cli import COMMANDS, main
 from workbench.learning.settings import Settings
-from workbench.lessons.files import save_hand_in, save_lesson
+from workbench.lessons.files import built_in, save_hand_in, save_lesson
 from workbench.lessons.lesson import Lesson
 from workbench.lessons.measures import MEASURES
 from workbench.resources import RESOURCES
@@ -95,12 +95,13 @@ def test_the_examples_run(page, named_files, tmp_path, monkeypatch):
                 assert Lesson.of(tomllib.loads(text)).steps
 
 
-def test_every_command_option_and_measure_is_documented():
+def test_every_command_option_measure_and_lesson_is_documented():
     wanted = {
         "command-line.md": [
             *(f"`neural-workbench {name}" for name in COMMANDS),
             *(f"`--{name.replace('_', '-')}" for name in Settings.model_fields),
         ],
         "lesson-files.md": [f"`{name}`" for name in MEASURES],
+        "lessons.md": [f"| {lesson.title} |" for lesson in built_in().values()],
     }
     assert [words for page, each in wanted.items() for words in each if words not in PAGES[page]] == []
