@@ -164,7 +164,9 @@ class AnswerBars(QWidget):
             painter.drawText(under, Qt.TextFlag.TextWordWrap, ". ".join([answer.reason, *truth]) + ".")
         else:
             said = " · ".join([*truth, answer.reason])
-            if painter.fontMetrics().horizontalAdvance(said) > under.width():  # the bars and the read-out tell the rest
+            if (
+                painter.fontMetrics().horizontalAdvance(said) >= under.width()
+            ):  # the bars and the read-out tell the rest
                 said = truth[0] if truth else answer.reason.partition(", ")[0]
             draw_text(painter, under, said, theme.muted)
 
