@@ -165,8 +165,11 @@ class Appearance(QObject):
             return
         if not application.styleSheet():
             _install_font_and_style()
-        application.setPalette(_palette(self._on_screen))
-        application.setStyleSheet(_style_sheet(self._on_screen))
+        if (sheet := _style_sheet(self._on_screen)) != application.styleSheet():
+            # From one sheet straight to another, Qt restyles each widget once for every ancestor.
+            application.setStyleSheet("")
+            application.setPalette(_palette(self._on_screen))
+            application.setStyleSheet(sheet)
         self._draw_in(self._on_screen)
 
 
