@@ -15,6 +15,7 @@ from tests.formats.projects import table
 from workbench.data.dataset import Column, Dataset, Formula
 from workbench.data.derived import brought_up_to_date, name_of
 from workbench.errors import InputError
+from workbench.formats.exports.known import EXPORTS
 from workbench.formats.weights_file import read_weights
 from workbench.learning.settings import THRESHOLDS, choices
 
@@ -214,3 +215,14 @@ def test_other_endings_are_refused(tmp_path):
     with pytest.raises(InputError, match="only for a report"):
         result.export(tmp_path / "network.py", author="Me")
     assert not any(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("ending", EXPORTS)
+def test_an_export_that_is_given_up_leaves_the_file_as_it_was(ending, tmp_path):
+    def give_up(_share):
+        raise KeyboardInterrupt
+
+    (path := tmp_path / f"out{ending}").write_text("earlier")
+    with pytest.raises(KeyboardInterrupt):
+        EXPORTS[ending].write(workbench.train("xor", epochs=1).project, path, give_up)
+    assert [one.read_text() for one in tmp_path.iterdir()] == ["earlier"]

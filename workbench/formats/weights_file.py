@@ -4,10 +4,13 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
+from pydantic_core import to_json
+
 from workbench import limits
 from workbench.data.dataset import Floats
 from workbench.errors import InputError
 from workbench.formats.atomic import atomic_write
+from workbench.formats.readers.grid import Progress, no_progress
 from workbench.formats.reading import explained
 from workbench.learning.network import as_matrices
 
@@ -25,8 +28,14 @@ def read_weights(path: Path) -> list[Floats]:
         return as_matrices(content.get("weights") if isinstance(content, dict) else content)
 
 
-def write_weights(matrices: Sequence[Floats], path: Path) -> None:
-    layers = (",\n".join(f"    {json.dumps(row.tolist())}" for row in matrix) for matrix in as_matrices(matrices))
-    text = ",\n".join(f"  [\n{rows}\n  ]" for rows in layers)
+def write_weights(matrices: Sequence[Floats], path: Path, progress: Progress = no_progress) -> None:
+    layers = as_matrices(matrices)
+    done, total = 0, sum(matrix.size for matrix in layers)
     with atomic_write(path) as file:
-        file.write(f"[\n{text}\n]\n".encode())
+        for layer, matrix in enumerate(layers):
+            file.write(b"\n  ],\n  [" if layer else b"[\n  [")
+            for unit, row in enumerate(matrix):
+                progress((done := done + row.size) / total)
+                # Several times quicker than the json module, with every digit too.
+                file.write((b",\n    " if unit else b"\n    ") + to_json(row.tolist()).replace(b",", b", "))
+        file.write(b"\n  ]\n]\n")

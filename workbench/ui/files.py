@@ -208,8 +208,7 @@ class Files(QObject):
 
     def ask_to_write_weights(self) -> None:
         def write(path: Path) -> None:
-            network = self._workspace.project.network
-            self.write(path, lambda: write_weights(network.matrices, path))
+            self.write_slowly(write_weights, self._workspace.project.network.matrices, path)
 
         self.ask("Write the weights", _WEIGHTS, write, save_as="weights.json", ending=".json")
 

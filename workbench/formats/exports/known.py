@@ -9,6 +9,7 @@ from workbench.formats.atomic import write_bytes
 from workbench.formats.csv_tables import write_rows
 from workbench.formats.exports.history import history_rows
 from workbench.formats.exports.script import as_script
+from workbench.formats.readers.grid import Progress, no_progress
 from workbench.formats.weights_file import write_weights
 from workbench.project.project import Project
 
@@ -18,27 +19,33 @@ REPORT = ".pdf"
 class Export(NamedTuple):
     what: str
     kind: str
-    write: Callable[[Project, Path], None]
+    writer: Callable[[Project, Path, Progress], None]
+
+    def write(self, project: Project, path: Path, progress: Progress = no_progress) -> None:
+        """If `progress` raises, the file stays as it was."""
+        self.writer(project, path, progress)
 
 
-def _write_onnx(project: Project, path: Path) -> None:
+def _write_onnx(project: Project, path: Path, progress: Progress) -> None:
     from workbench.formats.exports.onnx_model import as_onnx
 
-    write_bytes(path, as_onnx(project))
+    model = as_onnx(project)
+    progress(1)
+    write_bytes(path, model)
 
 
-def _write_script(project: Project, path: Path) -> None:
-    write_bytes(path, as_script(project).encode())
+def _write_script(project: Project, path: Path, progress: Progress) -> None:
+    write_bytes(path, as_script(project, progress).encode())
 
 
-def _write_weights(project: Project, path: Path) -> None:
-    write_weights(project.network.matrices, path)
+def _write_weights(project: Project, path: Path, progress: Progress) -> None:
+    write_weights(project.network.matrices, path, progress)
 
 
-def _write_history(project: Project, path: Path) -> None:
+def _write_history(project: Project, path: Path, progress: Progress) -> None:
     if project.run is None:
         raise InputError("There is no history to export yet. Train the network first.")
-    write_rows(history_rows(project, project.run.history), path)
+    write_rows(history_rows(project, project.run.history), path, lambda _: progress(0))
 
 
 EXPORTS = {

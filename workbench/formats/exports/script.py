@@ -9,6 +9,7 @@ from workbench.data.dataset import Floats, Formula
 from workbench.data.encoding import CategoryCoding, Coding
 from workbench.formats.csv_cells import text_cell
 from workbench.formats.exports import script_parts as parts
+from workbench.formats.readers.grid import Progress, no_progress
 from workbench.learning.decisions import judge_for
 from workbench.learning.settings import THRESHOLDS
 from workbench.project.project import Project
@@ -18,7 +19,7 @@ _MOST_AS_LISTS = 20_000
 _MISSING = ["", "?", "na", "n/a", "nan", "none", "null"]
 
 
-def as_script(project: Project) -> str:
+def as_script(project: Project, progress: Progress = no_progress) -> str:
     shape, classes = project.network.shape, project.dataset.classes
     kinds = {isinstance(coding, CategoryCoding) for coding in project.samples.codings}
     sections = [
@@ -30,7 +31,7 @@ def as_script(project: Project) -> str:
         *[parts.ONE_HOT] * (True in kinds),
         _encode(project),
         "\n".join(_constants(project)),
-        "\n".join(_layers(project)),
+        "\n".join(_layers(project, progress)),
         _main(project),
     ]
     return "\n\n\n".join(sections) + "\n"
@@ -97,18 +98,26 @@ def _listed(names: Iterable[str]) -> str:
     return f"[{text.replace('\0', ' ')}]"
 
 
-def _layers(project: Project) -> Iterator[str]:
+def _layers(project: Project, progress: Progress) -> Iterator[str]:
     yield "# Each layer's f, and its weights: a row [w0, w1, ... wn] for each unit, where w0 is the bias."
     yield "LAYERS = ["
-    for activation, matrix in zip(project.network.shape.activations, project.network.matrices, strict=True):
-        yield f"    ({activation.replace('-', '_')}, {_matrix(matrix)}),"
+    shape, done = project.network.shape, 0
+
+    def counted(matrix: Floats) -> Iterator[list[float]]:
+        nonlocal done
+        for row in matrix:
+            progress((done := done + row.size) / shape.weight_count)
+            yield row.tolist()
+
+    for activation, matrix in zip(shape.activations, project.network.matrices, strict=True):
+        yield f"    ({activation.replace('-', '_')}, {_matrix(counted(matrix), matrix.size)}),"
     yield "]"
 
 
-def _matrix(matrix: Floats) -> str:
-    if matrix.size <= _MOST_AS_LISTS:
-        return f"np.array([{''.join(f'\n        {row.tolist()},' for row in matrix)}\n    ])"
-    rows = "\n".join(to_json(row.tolist()).decode()[1:-1] for row in matrix)
+def _matrix(matrix: Iterable[list[float]], size: int) -> str:
+    if size <= _MOST_AS_LISTS:
+        return f"np.array([{''.join(f'\n        {row},' for row in matrix)}\n    ])"
+    rows = "\n".join(to_json(row).decode()[1:-1] for row in matrix)
     return f'np.loadtxt("""\\\n{rows}""".splitlines(), delimiter=",", ndmin=2)'
 
 

@@ -100,7 +100,7 @@ class Exports(QObject):
         export = EXPORTS[ending]
 
         def write(path: Path) -> None:
-            self._files.write(path, partial(export.write, self._workspace.project, path))
+            self._files.write_slowly(export.write, self._workspace.project, path)
 
         self._ask(f"Export the {export.what}", export.what, export.kind, ending, write)
 
