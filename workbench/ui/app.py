@@ -3,6 +3,9 @@
 import gc
 import signal
 import sys
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import cast
 
@@ -14,6 +17,8 @@ from workbench.project.examples import EXAMPLES, OPENING_EXAMPLE
 from workbench.ui.mishap import Mishap
 from workbench.ui.preferences import own_folder
 from workbench.ui.window import Window
+
+_WANTED_LATER = ("data.tab", "design.tab", "decisions.tab", "credit.tab", "experiments.tab", "lessons.pages")
 
 
 class _Application(QApplication):
@@ -40,6 +45,7 @@ def start(folder: Path | None = None) -> tuple[QApplication, Window]:
     if isinstance(application, _Application):
         application.file_chosen.connect(window.files.open)
     _Collector(window).start()
+    _Preloader(window).start()
     QTimer.singleShot(0, window.workspace.engine.prepare)
     signal.signal(signal.SIGINT, lambda *_: window.close())
     return application, window
@@ -57,6 +63,31 @@ def show_window(source: str | None) -> int:
         return application.exec()
     finally:
         window.workspace.close()
+
+
+class _Preloader(QTimer):
+    """Gets the tabs ready, a little at a time and while nothing else is going on, so that each is quicker to show."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window, interval=200)
+        self._workspace = window.workspace
+        self._left: list[Callable[[], object]] = [
+            partial(import_module, f"workbench.ui.{one}") for one in _WANTED_LATER
+        ]
+        self._left += [_read_lessons, lambda: window.data]  # which has the most widgets
+        self.timeout.connect(self._step)
+
+    def _step(self) -> None:
+        if not self._left:
+            self.stop()
+        elif self._workspace.engine.ready and self._workspace.idle and not QApplication.mouseButtons():
+            self._left.pop(0)()
+
+
+def _read_lessons() -> None:
+    from workbench.lessons.files import built_in
+
+    built_in()
 
 
 class _Collector(QTimer):

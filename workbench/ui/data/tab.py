@@ -37,10 +37,12 @@ class DataTab(View):
         workspace.document.edited.connect(self.refusal.clear)
 
         self.sheet = Sheet(workspace, files.import_clipboard)
-        self.column, self.classes = ColumnDetails(workspace), ClassDetails(workspace, self.finding.say)
-        self.split, self.notes = SplitDetails(workspace), Notes(workspace)
+        self.column, self._classes = ColumnDetails(workspace), Later(partial(ClassDetails, workspace, self.finding.say))
+        self._split, self._notes = Later(partial(SplitDetails, workspace)), Later(partial(Notes, workspace))
         self.sheet.columns_selected.connect(self.column.show_columns)
-        self.details = Pages({"Column": self.column, "Classes": self.classes, "Split": self.split, "Notes": self.notes})
+        self.details = Pages(
+            {"Column": self.column, "Classes": self._classes, "Split": self._split, "Notes": self._notes}
+        )
         self.details.setMinimumHeight(186)
         self.canvas = Canvas(workspace)
         self._pixels, self._photos = Later(partial(Pixels, workspace, files)), Later(partial(Photos, workspace, files))
@@ -64,6 +66,10 @@ class DataTab(View):
         self._pages = QStackedLayout(self)
         self._pages.addWidget(holding(editor))
         self._pages.addWidget(self._gallery)
+
+    classes = property(lambda self: self._classes.made)
+    split = property(lambda self: self._split.made)
+    notes = property(lambda self: self._notes.made)
 
     @property
     def pixels(self) -> Pixels:
