@@ -88,7 +88,7 @@ def add_unit_commands(menu: QMenu, workspace: Workspace, unit: Unit) -> None:
 def remove_unit(workspace: Workspace, unit: Unit) -> None:
     if 0 < unit.layer <= len(workspace.project.settings.hidden):
         workspace.selection.select_unit(None)
-        workspace.edit("Remove unit", partial(layers.remove_unit, layer=unit.layer, unit=unit.number))
+        workspace.edit_layers("Remove unit", partial(layers.remove_unit, layer=unit.layer, unit=unit.number))
     else:
         workspace.say("Only hidden units can be removed: the data decides the inputs and the outputs.")
 

@@ -1,6 +1,7 @@
 """The state and services that every panel is given."""
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -23,7 +24,14 @@ from workbench.ui.selection import Selection
 from workbench.ui.theme import Appearance, Theme
 
 Refused = Callable[[str], None]
-_MOST_CELLS_AT_ONCE = 2_500_000
+_MOST_CELLS_AT_ONCE, _MOST_WEIGHTS_AT_ONCE = 2_500_000, 500_000
+_WIDE_LAYER = 512
+"""One more layer beside it could bring a million weights."""
+
+
+def _ground(project: Project) -> object:
+    """What training leaves alone."""
+    return project.start, project.samples, project.settings, project.run is None
 
 
 class Workspace(QObject):
@@ -137,10 +145,29 @@ class Workspace(QObject):
 
         if not (slow or self.data_is_large):
             self.edit(name, lambda now: prepare()(now), self.data_refused.emit, gesture)
-        elif self.waiting_for:
-            self.data_refused.emit(f"“{name}” was not done, as “{self.waiting_for}” is still in hand.")
         else:
-            self.edit_slowly(name, prepare, self.data_refused.emit)
+            self._edit_if_free(name, prepare, self.data_refused.emit)
+
+    def edit_layers(self, name: str, edit: Edit, refused: Refused | None = None) -> None:
+        """A large network is rebuilt off the window's thread, from its weights as they are now."""
+        project = self.project
+
+        def adopted(now: Project, edited: Project) -> Project:
+            if _ground(now) != _ground(project):
+                raise InputError(f"“{name}” was not done, as the project changed meanwhile.")
+            return now if edited is project else replace(edited, notebook=now.notebook)
+
+        is_wide = max(project.settings.hidden, default=0) >= _WIDE_LAYER
+        if is_wide or project.network.shape.weight_count > _MOST_WEIGHTS_AT_ONCE:
+            self._edit_if_free(name, lambda: partial(adopted, edited=edit(project)), refused or self.edit_refused.emit)
+        else:
+            self.edit(name, edit, refused)
+
+    def _edit_if_free(self, name: str, prepare: Callable[[], Edit], refused: Refused) -> None:
+        if self.waiting_for:
+            refused(f"“{name}” was not done, as “{self.waiting_for}” is still in hand.")
+        else:
+            self.edit_slowly(name, prepare, refused)
 
     def left_a_detour(self, tell: Refused) -> bool:
         """Before a change to the data, which must not make a run's noise or fold part of the user's own."""

@@ -113,7 +113,7 @@ class LayerControls(QWidget):
             self.activation.setStyleSheet("padding: 2px 15px 2px 0" if room >= 50 else "padding: 2px 6px")
 
     def _edit(self, name: str, edit: Callable[..., Project], **arguments: object) -> None:
-        self._workspace.edit(name, partial(edit, layer=self._layer, **arguments), self._refused)
+        self._workspace.edit_layers(name, partial(edit, layer=self._layer, **arguments), self._refused)
 
     def _grow(self, by: int) -> None:
         if not self._is_hidden_layer:  # a second click, before the controls of a removed layer have gone

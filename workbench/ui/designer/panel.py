@@ -94,10 +94,10 @@ class Designer(View):
         return weight_rows(project, project.network.shape.layers)
 
     def _add_layer(self) -> None:
-        self.workspace.edit("Add layer", layers.insert_layer, self.refusal.say)
+        self.workspace.edit_layers("Add layer", layers.insert_layer, self.refusal.say)
 
     def _remove_layer(self) -> None:
         if last := len(self.workspace.project.settings.hidden):
-            self.workspace.edit("Remove layer", partial(layers.remove_layer, layer=last), self.refusal.say)
+            self.workspace.edit_layers("Remove layer", partial(layers.remove_layer, layer=last), self.refusal.say)
         else:
             self.refusal.say("There is no hidden layer to remove.")
