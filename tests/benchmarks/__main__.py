@@ -23,6 +23,7 @@ PARTS = (
     "search",
     "lessons",
     "exporting",
+    "features",
 )
 
 parser = argparse.ArgumentParser(description=__doc__)
