@@ -1,14 +1,12 @@
 """Opening and saving. What was open stays if a file cannot be used, and unsaved work is asked about."""
 
-import os
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from workbench import api
 from workbench.data.dataset import Dataset
@@ -22,31 +20,24 @@ from workbench.project import weights
 from workbench.project.examples import Example
 from workbench.project.project import Project
 from workbench.ui.document import Home
+from workbench.ui.file_dealings import FileDealings, nothing
+from workbench.ui.file_dealings import Then as Then
 from workbench.ui.importing.importer import Importer
-from workbench.ui.jobs import Job, Progress, in_one_step
 from workbench.ui.preferences import Preferences
-from workbench.ui.widgets.file_dialog import DATA_ENDINGS, DATA_FILES, FileDialog
+from workbench.ui.widgets.file_dialog import DATA_ENDINGS, DATA_FILES
 from workbench.ui.workspace import Workspace
 
 _OPENS = f"Projects, labs and data (*{ENDING} *{LESSON} *{HAND_IN} {DATA_ENDINGS});;All files (*)"
 _PROJECTS, _WEIGHTS = f"Projects (*{ENDING})", "Weights (*.json)"
-_BUTTONS = QMessageBox.StandardButton
-
-Then = Callable[[], object]
 
 
-def _nothing() -> None:
-    pass
-
-
-class Files(QObject):
+class Files(FileDealings):
     lesson_chosen = Signal(object)
     """The path of a lesson or a hand-in."""
 
     def __init__(self, workspace: Workspace, preferences: Preferences, window: QWidget) -> None:
-        super().__init__(window)
-        self._workspace, self._document = workspace, workspace.document
-        self._preferences, self._window = preferences, window
+        super().__init__(workspace, preferences, window)
+        self._document = workspace.document
         self._importer = Importer(workspace, window)
         self._importer.imported.connect(self._open_data)
         self.save_instead: Callable[[], bool] = lambda: False
@@ -76,7 +67,7 @@ class Files(QObject):
             self._open_project(path)
         elif is_lesson(path) or is_hand_in(path):
             self.lesson_chosen.emit(path)
-        elif isinstance(source, Path) and os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on long names)
+        elif isinstance(source, Path) and path.is_file():
             self._importer.preview([path])
         else:
             self._importer.read_at_once(source)
@@ -117,13 +108,6 @@ class Files(QObject):
             f"Open {dataset.name}", lambda: ((project := api.set_up(dataset)), Home(project)), remember
         )
 
-    def write_slowly[T](self, write: Callable[[T, Path, Progress], None], content: T, path: Path) -> None:
-        """With progress, and a Cancel that leaves the file as it was."""
-        work = partial(write, content, path, progress := Progress())
-        self._workspace.work_slowly(
-            f"Write {path.name}", work, lambda _: self._workspace.say(f"Saved {path}."), progress=progress
-        )
-
     def ask_to_export_data(self) -> None:
         def write(path: Path) -> None:
             self.write_slowly(write_dataset, self._workspace.project.dataset, path)
@@ -134,7 +118,7 @@ class Files(QObject):
     def open_example(self, example: Example) -> None:
         self.replace_project(f"Open {example.title}", lambda: ((project := example.project()), Home(project)))
 
-    def replace_project(self, name: str, read: Callable[[], tuple[Project, Home]], then: Then = _nothing) -> None:
+    def replace_project(self, name: str, read: Callable[[], tuple[Project, Home]], then: Then = nothing) -> None:
         def arrive(opened: tuple[Project, Home]) -> None:
             def put() -> None:
                 self._workspace.open(name, *opened)
@@ -158,33 +142,17 @@ class Files(QObject):
         """Calls `close` once nothing more would be lost, or never."""
         self.after_saving(lambda: self._ask_to_save(close) if self._document.has_unsaved_work else close())
 
-    def after_saving(self, then: Then) -> None:
-        """Once whatever is being written is on disk."""
-
-        def go_on(_: object = None) -> None:
-            then()
-
-        self._workspace.saving.submit(Job(in_one_step(_nothing), go_on)) if self._workspace.saving.busy else go_on()
-
     def save_the_work_in_hand(self) -> None:
         """The lab or the hand-in, or the project. A project with a file of its own is saved either way."""
         if not self.save_instead() or self._document.home.path:
             self.save()
-
-    def remember(self, path: Path) -> None:
-        self._preferences.note_file(path)
-
-    @staticmethod
-    def name_for(title: str, ending: str) -> str:
-        """A file name that every system allows."""
-        return (" ".join(re.sub(r'[<>:"/\\|?*.\x00-\x1f]', " ", title).split())[:80] or "untitled") + ending
 
     def save_work_as(self) -> None:
         """A student in a lab means the hand-in: a project would have none of their answers."""
         if not self.save_as_instead():
             self.save_as()
 
-    def save(self, then: Then = _nothing) -> None:
+    def save(self, then: Then = nothing) -> None:
         home = self._document.home
         if home.path is None:
             self.save_as(then)
@@ -196,7 +164,7 @@ class Files(QObject):
             )
             self.save_as(then)
 
-    def save_as(self, then: Then = _nothing) -> None:
+    def save_as(self, then: Then = nothing) -> None:
         name = self._document.home.path or Path(self.title).stem + ENDING
         self.ask("Save the project", _PROJECTS, partial(self._save_to, then=then), save_as=name, ending=ENDING)
 
@@ -223,54 +191,8 @@ class Files(QObject):
 
         self.write(path, partial(save_project, project, path), saved, then, remember=True)
 
-    def write(
-        self, path: Path, write: Then, note: Then = _nothing, then: Then = _nothing, *, remember: bool = False
-    ) -> None:
-        def done(_: object) -> None:
-            if remember:
-                self.remember(path)
-            note()
-            self._workspace.say(f"Saved {path}.")
-            then()
-
-        def failed(error: Exception) -> None:
-            self._workspace.say("")
-            self._workspace.refuse(error)
-
-        self._workspace.say(f"Saving {path.name}…")
-        self._workspace.saving.submit(Job(in_one_step(write), done, failed))
-
     def _ask_to_save(self, then: Then) -> None:
         self.ask_to_save(f"Save your work on “{self.title}” first?", self.save, then)
-
-    def ask_to_save(self, question: str, save: Callable[[Then], object], then: Then) -> None:
-        self._workspace.runner.pause()
-        buttons = _BUTTONS.Save | _BUTTONS.Discard | _BUTTONS.Cancel
-        box = QMessageBox(QMessageBox.Icon.NoIcon, "Unsaved work", "", buttons, self._window)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(question)
-        box.setDefaultButton(_BUTTONS.Save)
-        box.button(_BUTTONS.Discard).setText("&Don't save")
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.finished.connect(
-            lambda answer: save(then) if answer == _BUTTONS.Save else then() if answer == _BUTTONS.Discard else None
-        )
-        box.open()
-
-    def ask(
-        self, title: str, kinds: str, chosen: Callable[[Path], object], save_as: Path | str = "", ending: str = ""
-    ) -> None:
-        """For a file to read or, given `save_as`, to write. `kinds` is a filter such as "CSV (*.csv)"."""
-        self._dialog(title, kinds).ask(chosen, save_as, ending)
-
-    def ask_for_several(self, title: str, kinds: str, chosen: Callable[[list[Path]], object]) -> None:
-        self._dialog(title, kinds).ask_for_several(chosen)
-
-    def ask_for_folder(self, title: str, chosen: Callable[[Path], object]) -> None:
-        self._dialog(title, "").ask_for_folder(chosen)
-
-    def _dialog(self, title: str, kinds: str) -> FileDialog:
-        return FileDialog(self._window, title, kinds, next(iter(self._preferences.recent_files), None))
 
 
 def _written_ns(path: Path) -> int | None:
