@@ -1,4 +1,4 @@
-"""The files that a project is exported as, by their endings. The PDF report needs Qt, and is in `ui.report`."""
+"""The files that a project is exported as, by their endings. The PDF report needs Qt, so `ui.exporting` has it."""
 
 from collections.abc import Callable
 from pathlib import Path

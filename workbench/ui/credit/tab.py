@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from workbench.ui.credit.blame_page import BlamePage
 from workbench.ui.credit.course.page import CoursePage
@@ -16,7 +15,7 @@ from workbench.ui.credit.surface.page import SurfacePage
 from workbench.ui.files import Files
 from workbench.ui.selection import DECIMALS
 from workbench.ui.widgets.controls import STRETCH, Choice, MenuButton, column, label, row
-from workbench.ui.widgets.pages import Later
+from workbench.ui.widgets.pages import Later, PageBar
 from workbench.ui.widgets.sample_picker import SamplePicker
 from workbench.ui.widgets.view import View
 from workbench.ui.workspace import Workspace
@@ -28,7 +27,7 @@ class CreditTab(View):
         self._step, self._blame = Later(partial(StepPage, workspace)), Later(partial(BlamePage, workspace))
         self._course, self._hidden = Later(partial(CoursePage, workspace)), Later(partial(HiddenPage, workspace))
         self._surface, self._quiz = Later(partial(SurfacePage, workspace)), Later(partial(QuizPage, workspace))
-        self._pages: dict[str, QWidget] = {
+        pages: dict[str, QWidget] = {
             "One step": self._step,
             "Blame": self._blame,
             "Over the run": self._course,
@@ -36,13 +35,7 @@ class CreditTab(View):
             "Surface": self._surface,
             "Quiz": self._quiz,
         }
-        self.bar, stack = QTabBar(expanding=False), QStackedWidget()
-        self.bar.setProperty("role", "pages")
-        self.bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for title, page in self._pages.items():
-            self.bar.addTab(title)
-            stack.addWidget(page)
-        self.bar.currentChanged.connect(stack.setCurrentIndex)
+        self.bar = PageBar("Credit pages", pages)
         self.sample, self.epochs = SamplePicker(workspace), EpochBar(workspace)
         self.digits = Choice("Decimals shown", self._choose_digits, "quiet")
         self.share = MenuButton("Copy and print", partial(fill_share_menu, workspace=workspace, files=files))
@@ -50,7 +43,7 @@ class CreditTab(View):
         top = row(self.bar, STRETCH, self._caption, self.sample, gap=4)
         foot = row(self.epochs, self.digits, self.share, gap=4)
         foot.setStretch(0, 1)
-        layout = column(top, stack, foot, gap=5)
+        layout = column(top, self.bar.stack, foot, gap=5)
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
@@ -66,7 +59,7 @@ class CreditTab(View):
         return self._step.made if self._step.isVisible() else None
 
     def show_page(self, title: str) -> None:
-        self.bar.setCurrentIndex(list(self._pages).index(title))
+        self.bar.show_page(title)
 
     def resizeEvent(self, _: object) -> None:
         self._caption.setVisible(self.width() > 700)

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from workbench.experiments import Experiment, Plan
 from workbench.ui.experiments.banner import Banner
@@ -17,7 +16,7 @@ from workbench.ui.experiments.tables import RunsPage, SummaryPage
 from workbench.ui.experiments.wall import WallPage
 from workbench.ui.files import Files
 from workbench.ui.widgets.controls import STRETCH, column, row
-from workbench.ui.widgets.pages import Later
+from workbench.ui.widgets.pages import Later, PageBar
 from workbench.ui.widgets.view import View
 from workbench.ui.workspace import Workspace
 
@@ -34,7 +33,7 @@ class ExperimentsTab(View):
         self._effect, self._heat = Later(partial(EffectPage, results)), Later(partial(HeatPage, results))
         self._curves, self._wall = Later(partial(CurvesPage, results)), Later(partial(WallPage, results))
         self._pins = Later(partial(PinsPage, workspace, files))
-        self._pages: dict[str, QWidget] = {
+        pages: dict[str, QWidget] = {
             "Set-up": self.set_up,
             "Summary": self._summary,
             "Runs": self._runs,
@@ -44,17 +43,11 @@ class ExperimentsTab(View):
             "Maps": self._wall,
             "Pins": self._pins,
         }
-        self.bar, self._stack = QTabBar(expanding=False), QStackedWidget()
-        self.bar.setProperty("role", "pages")
-        self.bar.setAccessibleName("Experiments pages")
-        self.bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for title, page in self._pages.items():
-            self.bar.addTab(title)
-            self._stack.addWidget(page)
-        layout = column(row(self.bar, STRETCH), self.banner, self._stack, gap=5)
+        self.bar = PageBar("Experiments pages", pages)
+        layout = column(row(self.bar, STRETCH), self.banner, self.bar.stack, gap=5)
         layout.setStretch(2, 1)
         self.setLayout(layout)
-        self.bar.currentChanged.connect(self._turn_page)
+        self.bar.turning.connect(self._show_banner)
         self.search.changed.connect(self.refresh_soon)
         self.set_up.started.connect(self._watch)
         self.banner.plan_wanted.connect(self._plan_like)
@@ -73,7 +66,7 @@ class ExperimentsTab(View):
 
     def show_page(self, title: str) -> None:
         self.refresh()
-        self.bar.setCurrentIndex(list(self._pages).index(title))
+        self.bar.show_page(title)
 
     def hasHeightForWidth(self) -> bool:
         return False
@@ -83,15 +76,14 @@ class ExperimentsTab(View):
         self.results.update()
         if self.is_new("pages", has_results := self.results.kept is not None):
             page = self.page if has_results or self.page in _ALWAYS else "Set-up"
-            self.bar.setCurrentIndex(list(self._pages).index(page))
-            for index, title in enumerate(self._pages):
+            self.bar.show_page(page)
+            for index, title in enumerate(self.bar.titles):
                 if title not in _ALWAYS:  # a last call that changed nothing would leave gaps in the bar
                     self.bar.setTabVisible(index, has_results)
         self.banner.setVisible(has_results and self.page not in _ALWAYS)
 
-    def _turn_page(self, index: int) -> None:
+    def _show_banner(self) -> None:
         self.banner.setVisible(self.page not in _ALWAYS)
-        self._stack.setCurrentIndex(index)
 
     def _watch(self, experiment: Experiment) -> None:
         self.results.choose(experiment)

@@ -1,6 +1,5 @@
 """The commands that export, in the File menu and under the right button."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -117,5 +116,5 @@ class Exports(QObject):
         self._ask("Save a report", f"{Path(self._files.title).stem} report", "PDF", ".pdf", write)
 
     def _ask(self, title: str, name: str, kind: str, ending: str, chosen: Callable[[Path], object]) -> None:
-        name = " ".join(re.findall(r"[\w–-]+", name.partition(" · ")[0]))[:60]
-        self._files.ask(title, f"{kind} (*{ending})", chosen, save_as=name + ending, ending=ending)
+        name = self._files.name_for(name.partition(" · ")[0], ending)
+        self._files.ask(title, f"{kind} (*{ending})", chosen, save_as=name, ending=ending)

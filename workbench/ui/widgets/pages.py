@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from functools import cached_property
 
-from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QTabBar, QTabWidget, QVBoxLayout, QWidget
 
 from workbench.ui.widgets.controls import column
 
@@ -26,6 +26,31 @@ class Later[W: QWidget](QWidget):
 
     def showEvent(self, _: QEvent) -> None:
         self.made.show()
+
+
+class PageBar(QTabBar):
+    """A tab's row of pages. It turns `stack`, which the tab places as it likes."""
+
+    turning = Signal()
+    """The bar has its new page, and the stack is about to show it."""
+
+    def __init__(self, name: str, pages: Mapping[str, QWidget]) -> None:
+        super().__init__(expanding=False)
+        self.setProperty("role", "pages")
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.titles, self.stack = list(pages), QStackedWidget()
+        for title, page in pages.items():
+            self.addTab(title)
+            self.stack.addWidget(page)
+        self.currentChanged.connect(self._turn)
+
+    def show_page(self, title: str) -> None:
+        self.setCurrentIndex(self.titles.index(title))
+
+    def _turn(self, index: int) -> None:
+        self.turning.emit()
+        self.stack.setCurrentIndex(index)
 
 
 class Pages(QFrame):
