@@ -113,7 +113,7 @@ def pages_of(tab, title):
 
 def changes(window):
     workspace = window.workspace
-    undo, target = workspace.document.undoing.undo, len(workspace.project.dataset.columns) - 1
+    undo, target = window.menus.undo.trigger, len(workspace.project.dataset.columns) - 1
     yield "rewind", partial(workspace.rewinder.go_to, 1)
     yield "resize a layer", partial(workspace.edit_layers, "Resize", partial(layers.resize_layer, layer=1, units=9))
     yield "undo the resizing", undo

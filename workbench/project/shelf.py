@@ -26,6 +26,10 @@ class Shelved:
         # What lives on elsewhere comes back as itself, which is how a project is known to be the saved one.
         self._whole, self._alive = weakref.ref(project), weakref.ref(samples)
 
+    @property
+    def needs_encoding(self) -> bool:
+        return self._patch is not None and self._alive() is None
+
     def project(self, base: Project) -> Project:
         if (whole := self._whole()) is not None:
             return whole

@@ -25,6 +25,17 @@ def action(parent: QObject, text: str, do: Callable[[], object], keys: Keys = ""
     return made
 
 
+def undo_or_redo(workspace: Workspace, by: int) -> None:
+    """−1 undoes, and 1 redoes."""
+    name, stack = "Undo" if by < 0 else "Redo", workspace.document.undo_stack
+    if not (workspace.data_is_large and (work := workspace.document.slow_step(by))):
+        stack.undo() if by < 0 else stack.redo()
+    elif workspace.waiting_for:
+        workspace.refused.emit(f"“{name}” was not done, as “{workspace.waiting_for}” is still in hand.")
+    else:
+        workspace.work_slowly(name, work, lambda finish: finish())
+
+
 def pin_run(workspace: Workspace, name: str = "", refused: Refused | None = None) -> None:
     """Without a name, it is called after its layers, rule and rate."""
     from workbench.experiments import pin_of, pins, with_pin

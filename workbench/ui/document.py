@@ -139,6 +139,21 @@ class Document(QObject):
             self.undo_stack.push(_Swap(name, self, project, home))
         self.opens_afresh = False
 
+    def slow_step(self, by: int) -> Callable[[], Callable[[], None]] | None:
+        """If an undo (−1) or a redo (1) must encode data again: work for a worker, which returns the rest of it."""
+        stack, now = self.undo_stack, self.project
+        swap = stack.command(stack.index() + min(by, 0))
+        if not (isinstance(swap, _Swap) and isinstance(shelved := swap.other, Shelved) and shelved.needs_encoding):
+            return None
+
+        def finish(whole: Project) -> None:
+            is_next = self.undo_stack is stack and stack.command(stack.index() + min(by, 0)) is swap
+            if is_next and self.project.samples is now.samples:
+                swap.other = whole
+                stack.setIndex(stack.index() + by)
+
+        return lambda: partial(finish, shelved.project(now))
+
     def advance(self, run: Run) -> None:
         """Training is not an edit: Restart undoes it."""
         self.project = replace(self.project, run=run)
@@ -166,14 +181,14 @@ class _Swap(QUndoCommand):
         super().__init__(name.replace("&", "&&"))
         now = document.project
         self._document, self._other_home = document, home
-        self._other: Project | Shelved = other
+        self.other: Project | Shelved = other
         self._notebook_left = now.notebook
         self._settings_only = (other.network, other.start, other.targets) == (now.network, now.start, now.targets)
 
     def redo(self) -> None:
         document = self._document
         document.swapping.emit()
-        now, home, wanted = document.project, document.home, self._other
+        now, home, wanted = document.project, document.home, self.other
         if isinstance(wanted, Shelved):
             wanted = wanted.project(now)
         if document.last_swap is not None and document.last_swap is not self:
@@ -185,7 +200,7 @@ class _Swap(QUndoCommand):
             wanted = edits.under_settings(now, wanted.settings)
         wanted = wanted if wanted.notebook is notebook else replace(wanted, notebook=notebook)
         self._notebook_left = notebook
-        self._other, self._other_home, home = now, home, self._other_home
+        self.other, self._other_home, home = now, home, self._other_home
         document.last_swap = self
         document.put(wanted, home)
 
@@ -196,10 +211,10 @@ class _Swap(QUndoCommand):
 
     def shelve(self, now: Project) -> None:
         """`now` has the data that this step will find when its turn comes."""
-        other = self._other
+        other = self.other
 
         def shelved(smaller: Shelved) -> None:
-            self._other = smaller if self._other is other else self._other
+            self.other = smaller if self.other is other else self.other
 
         if isinstance(other, Project) and other.dataset.lineage is now.dataset.lineage:
             self._document.meanwhile(partial(Shelved, other, now), shelved)

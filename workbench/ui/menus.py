@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from workbench.project import edits, weights
 from workbench.project.examples import EXAMPLES
-from workbench.ui.commands import TrainingCommands, action
+from workbench.ui.commands import TrainingCommands, action, undo_or_redo
 from workbench.ui.files import Files
 from workbench.ui.help import About
 from workbench.ui.preferences import Preferences
@@ -46,6 +46,9 @@ class Menus:
         self._fill_file()
         stack = workspace.document.undoing
         self.undo, self.redo = stack.createUndoAction(window, "&Undo"), stack.createRedoAction(window, "&Redo")
+        for command, by in ((self.undo, -1), (self.redo, 1)):
+            command.triggered.disconnect()
+            command.triggered.connect(lambda *_, by=by: undo_or_redo(workspace, by))
         self.undo.setShortcuts(_KEYS.Undo)
         self.redo.setShortcuts(
             list(
