@@ -25,9 +25,15 @@ PARTS = (
     "exporting",
     "features",
 )
+LONG_PARTS = ("limits", "fuzzing", "endurance")
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; all if none is named")
+parser.add_argument(
+    "parts",
+    nargs="*",
+    metavar="PART",
+    help=f"{', '.join(PARTS)}; all of those if none is named. Only when named: {', '.join(LONG_PARTS)}",
+)
 parser.add_argument(
     "--data",
     type=Path,
@@ -35,7 +41,7 @@ parser.add_argument(
     help="a folder with the UCI files letter-recognition.data, optdigits.tra and optdigits.tes",
 )
 options = parser.parse_args()
-if unknown := set(options.parts) - set(PARTS):
+if unknown := set(options.parts) - {*PARTS, *LONG_PARTS}:
     parser.error(f"there is no part called {unknown.pop()}")
 # These would hold the peers' BLAS to an older processor's instructions.
 for name in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"):

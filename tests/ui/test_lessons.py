@@ -174,6 +174,12 @@ def test_a_lab_keeps_its_marks_to_itself_and_asks_before_closing(user, tmp_path)
     assert student.cards[0].options[1].button.isChecked()
 
 
+def test_closing_the_panel_gives_the_room_back(user, lesson):
+    width = user.window.designer.width()
+    opened(user, lesson).menu("Close the panel")
+    assert user.window.designer.width() == pytest.approx(width, abs=3)
+
+
 def test_a_damaged_lab_is_refused_and_loses_nothing(user, lesson, tmp_path):
     student = opened(user, lesson)
     (tmp_path / "bad.nnlab").write_bytes(lesson.read_bytes()[:200])

@@ -34,6 +34,7 @@ class LessonPanel(QFrame):
         self.setLayout(column())
         self.hide()
         self._workspace, self._files, self._tabs, self._folder = workspace, files, tabs, folder
+        self._sizes_before = [1, 2]
         self._commands = {
             "Gallery": action(self, "&All lessons", lambda: self.pages.show_gallery(), "Ctrl+L"),
             "Open a lab": action(self, "&Open a lab or a hand-in…", lambda: self.pages.ask_to_open()),
@@ -97,8 +98,9 @@ class LessonPanel(QFrame):
         splitter = self.parent()
         if wanted == self.isHidden() and isinstance(splitter, QSplitter):
             self._commands["Close"].setVisible(wanted)
+            sizes = self._sizes_before = splitter.sizes() if wanted else self._sizes_before
             self.setVisible(wanted)
-            room = sum(sizes := splitter.sizes()) - wanted * (width := max(WIDTH, splitter.width() // 5))
-            first = max(_FOR_THE_DESIGNER, round(room * sizes[0] / (sizes[0] + sizes[1])))
+            room = sum(splitter.sizes()) - wanted * (width := max(WIDTH, splitter.width() // 5))
+            first = max(_FOR_THE_DESIGNER, round(room * sizes[0] / max(1, sizes[0] + sizes[1])))
             first = max(splitter.widget(0).minimumWidth(), min(first, room - LEAST_FOR_TABS))  # type: ignore[union-attr]
             splitter.setSizes([first, room - first, width * wanted])
