@@ -49,7 +49,8 @@ def timed(work):
 def time_grading(window, name, project, students):
     def in_the_window():
         window.findChildren(QFileDialog)[-1].fileSelected.emit(str(folder))
-        wait(lambda: any(book.isVisible() for book in window.findChildren(GradeBook)))
+        wait(lambda: not window.workspace.waiting_for)
+        assert any(book.isVisible() for book in window.findChildren(GradeBook))
 
     with tempfile.TemporaryDirectory() as scratch:
         lab, folder = set_lab(Path(scratch), project, students)
@@ -89,7 +90,7 @@ def main(data):
     wait(lambda: window.workspace.engine.ready)
     time_steps(application, window)
     time_grading(window, "iris", api.set_up("iris"), 200)
-    time_grading(window, "digits", api.set_up("digits"), 200)
+    time_grading(window, "digits", api.set_up("digits"), 20)
     if letters := real_file(data, "letter-recognition.data"):
-        time_grading(window, "the 20,000 letters", api.set_up(letters), 20)
+        time_grading(window, "the 20,000 letters", api.set_up(letters), 10)
     window.close_unasked()

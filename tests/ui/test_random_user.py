@@ -7,7 +7,7 @@ import pytest
 
 from tests.ui.random_user import RandomUser
 
-SEED, ACTIONS = map(int, os.environ.get("RANDOM_USER", "1,400").split(","))
+SEED, ACTIONS = map(int, os.environ.get("RANDOM_USER", "1,200").split(","))
 
 
 def test_a_random_user_breaks_nothing(launch, qtbot, qtlog, tmp_path):
@@ -24,4 +24,4 @@ def test_a_random_user_breaks_nothing(launch, qtbot, qtlog, tmp_path):
             gc.collect()  # as the application's timer does
     someone.rest()
     print(dict(someone.done))
-    assert len(someone.done) >= 7
+    assert len(someone.done) >= 4

@@ -72,7 +72,8 @@ def same_rows(given: Project, work: Project) -> bool:
 def _same_values(one: Column, other: Column) -> bool:
     """Generated data differs in its last digits between processors."""
     same_kind = (one.kind, one.categories) == (other.kind, other.categories)
-    return same_kind and np.allclose(one.values, other.values, 1e-9, 1e-12, equal_nan=True)
+    values = one.values, other.values
+    return same_kind and (np.array_equal(*values) or np.allclose(*values, 1e-9, 1e-12, equal_nan=True))
 
 
 def _updates(project: Project) -> int:

@@ -4,6 +4,7 @@ import io
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from tokenize import TokenError
 from typing import Any, BinaryIO
@@ -71,15 +72,21 @@ class Zipped(Arrays):
 
     def __missing__(self, name: str) -> NDArray[Any]:
         content = _unpacked(self._zipped, f"{name}.npy")
-        header = io.BytesIO(content[:_HEADER_BYTES])
+        start = min(_HEADER_BYTES, 10 + int.from_bytes(content[8:10], "little"))
         # np.load would allocate whatever the header asks for. This only gives a shape to the bytes that are there.
         try:
-            npy.read_magic(header)
-            shape, fortran, dtype = npy.read_array_header_1_0(header)
-            array = np.frombuffer(content, dtype, offset=header.tell()).reshape(shape, order="F" if fortran else "C")
+            shape, fortran, dtype = _layout(bytes(content[:start]))
+            array = np.frombuffer(content, dtype, offset=start).reshape(shape, order="F" if fortran else "C")
         except ValueError, TypeError, SyntaxError, TokenError:
             raise damaged(f"{name}.npy is not an array of numbers") from None
         return np.require(array, requirements=["C", "A"])
+
+
+@lru_cache(maxsize=256)
+def _layout(header: bytes) -> tuple[tuple[int, ...], bool, np.dtype[Any]]:
+    """Most of a project's arrays have the same one, and parsing it costs more than unpacking a small array."""
+    npy.read_magic(file := io.BytesIO(header))
+    return npy.read_array_header_1_0(file)
 
 
 def check_size(texts: Mapping[str, bytes], arrays: Arrays) -> None:

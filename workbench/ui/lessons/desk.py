@@ -30,7 +30,6 @@ class Desk(QObject):
     arrived = Signal()
     """At a step, with its scene set."""
     changed = Signal()
-    closed = Signal()
 
     def __init__(self, workspace: Workspace, files: Files, folder: Path | None) -> None:
         super().__init__(workspace)
@@ -134,6 +133,8 @@ class Desk(QObject):
 
     def _set_scene(self, name: str, change: Callable[[Attempt], Attempt]) -> None:
         def prepare() -> None:
+            if not self.is_open:  # it was closed while a file was being written
+                return
             self.workspace.runner.pause()
             work = partial(_with_scene, change(self.attempt), self.marker, progress := Progress())
             self.workspace.work_slowly(name, work, arrive, progress=progress)
@@ -169,7 +170,8 @@ class Desk(QObject):
         self.changed.emit()
 
     def save(self, then: Then = lambda: None) -> None:
-        self._save_to(self._path, then) if self._path else self.save_as(then)
+        if self.is_open:
+            self._save_to(self._path, then) if self._path else self.save_as(then)
 
     def save_as(self, then: Then = lambda: None) -> None:
         name = self._path or self._files.name_for(f"{self.attempt.lesson.title} {self.attempt.student}", HAND_IN)
@@ -177,6 +179,8 @@ class Desk(QObject):
         self._files.ask("Save your hand-in", f"Hand-ins (*{HAND_IN})", chosen, save_as=name, ending=HAND_IN)
 
     def _save_to(self, path: Path, then: Then) -> None:
+        if not self.is_open:
+            return
         attempt, marker = self.attempt, self.marker
 
         def saved() -> None:
@@ -196,24 +200,27 @@ class Desk(QObject):
         """Calls `then` once the user's own project is back, or never."""
 
         def leave() -> None:
-            self.workspace.stop_waiting()
-            self.workspace.runner.pause()
-            self.workspace.document.swapping.emit()
-            self._keeper.flush()
-            self._forget_file()
-            self._attempt = None
-            self.workspace.lock(())
-            self.workspace.document.bring_back()
-            self.closed.emit()
+            if self.is_open:
+                self._leave()
             then()
 
         def ask() -> None:
-            if self.original or self.is_handed_in or not (self._path or self.attempt.lesson.is_lab):
+            if not self.is_open or self.original or self.is_handed_in or not (self._path or self.attempt.lesson.is_lab):
                 leave()
             else:
                 self._files.ask_to_save(f"Save your hand-in for “{self.attempt.lesson.title}” first?", self.save, leave)
 
         self._files.before_closing(ask) if self.is_open else then()
+
+    def _leave(self) -> None:
+        self.workspace.stop_waiting()
+        self.workspace.runner.pause()
+        self.workspace.document.swapping.emit()
+        self._keeper.flush()
+        self._forget_file()
+        self._attempt = None
+        self.workspace.lock(())
+        self.workspace.document.bring_back()
 
 
 def _name_of_attempt(attempt: Attempt) -> str:

@@ -108,13 +108,16 @@ class Draft(QObject):
             self.rearranged.emit()
 
     def save(self, then: Then = lambda: None) -> None:
-        self._save_to(self._path, then) if self._path else self.save_as(then)
+        if self.is_open:
+            self._save_to(self._path, then) if self._path else self.save_as(then)
 
     def save_as(self, then: Then = lambda: None) -> None:
         name = self._path or self.files.name_for(f"{self.lesson.title} (with answers)", LESSON)
         self.files.ask("Save your own copy", _KINDS, partial(self._save_to, then=then), save_as=name, ending=LESSON)
 
     def _save_to(self, path: Path, then: Then) -> None:
+        if not self.is_open:
+            return
         lesson = self.lesson
 
         def saved() -> None:
@@ -128,15 +131,16 @@ class Draft(QObject):
 
     def hand_out(self) -> None:
         """The instructor's copy is saved first, since grading needs it."""
+        lab = self.lesson  # the editor may have been closed by the time that is done
 
         def write(path: Path) -> None:
             if self._path and path.resolve() == self._path.resolve():
                 self.refused.emit("That is your own copy, which has the answers. Choose another name.")
             else:
-                self.files.write(path, partial(save_lesson, self.lesson.for_students(), path), self.changed.emit)
+                self.files.write(path, partial(save_lesson, lab.for_students(), path), self.changed.emit)
 
         def ask() -> None:
-            name = self.files.name_for(self.lesson.title, LESSON)
+            name = self.files.name_for(lab.title, LESSON)
             self.files.ask("Save the students' copy", _KINDS, write, save_as=name, ending=LESSON)
 
         if blank := authoring.unfinished(self.lesson):
