@@ -41,5 +41,5 @@ attached | head -c @UNPACKER_BYTES@ | unpack &&
 [ ! -e "$folder/@CONTENTS@" ] || mv "$folder/@CONTENTS@" "$new/earlier"
 mv -f "$new/@CONTENTS@" "$new/@NAME@" "$folder"
 
-printf '%s\n' "Installed. Start it with: $folder/@NAME@" "To remove it, delete that file and $folder/@CONTENTS@."
+printf '%s\n' "Installed. Start it with: \"$folder/@NAME@\"" "To remove it, delete that file and $folder/@CONTENTS@."
 exit 0

@@ -57,3 +57,11 @@ def test_training_needs_no_home_to_write_in(tmp_path):
     assert (done.returncode, done.stderr) == (0, b"")
     (cache,) = (tmp_path / "temporary").iterdir()
     assert cache.stat().st_mode & 0o77 == 0
+
+
+@pytest.mark.parametrize("command", [["train", "xor"], ["search", "xor", "--restarts", "2"]])
+def test_no_second_python_is_started(command):
+    """In the frozen program, that would be the command again, with arguments that it refuses."""
+    check = "assert 'multiprocessing.resource_tracker' not in sys.modules"
+    program = f"import sys; from workbench import cli; cli.main({command}); {check}"
+    subprocess.run([sys.executable, "-c", program], check=True, capture_output=True)

@@ -12,10 +12,9 @@ import warnings
 from pathlib import Path
 from typing import Any
 
-from tqdm import tqdm
-
 from workbench import experiments, searching
 from workbench.cli.options import add_data_options, announce_compiling, check_outputs, data, flag, reading
+from workbench.cli.progress_bar import progress_bar
 from workbench.cli.search_report import print_report
 from workbench.errors import InputError
 from workbench.experiments.telling import ALL_DIVERGED
@@ -102,7 +101,7 @@ def _run(experiment: Experiment, options: argparse.Namespace) -> tuple[Experimen
     interrupted = threading.Event()
     usual = signal.signal(signal.SIGINT, lambda *_: interrupted.set())
     try:
-        with tqdm(total=experiment.runs, unit=" runs", leave=False, disable=None) as bar:
+        with progress_bar(experiment.runs, "runs") as bar:
             for so_far in experiments.run(experiment, options.workers, options.scheduler, interrupted):
                 experiment = so_far
                 bar.update(len(experiment.finished) - bar.n)

@@ -11,8 +11,6 @@ import threading
 from pathlib import Path
 from typing import Any
 
-from tqdm import tqdm
-
 from workbench import api
 from workbench.cli.options import (
     add_data_options,
@@ -28,6 +26,7 @@ from workbench.cli.options import (
     print_table,
     reading,
 )
+from workbench.cli.progress_bar import progress_bar
 from workbench.formats.weights_file import read_weights
 from workbench.learning import kernels
 from workbench.learning.confusion import column_names
@@ -83,7 +82,7 @@ def _train(project: Project) -> api.Result:
     usual = signal.signal(signal.SIGINT, lambda *_: interrupted.set())
     try:
         done = project.run.epoch if project.run else 0
-        with tqdm(total=project.settings.epochs, initial=done, unit=" epochs", leave=False, disable=None) as bar:
+        with progress_bar(project.settings.epochs, "epochs", done) as bar:
 
             def carry_on(trainer: Trainer) -> bool:
                 bar.set_postfix_str(f"MSE {trainer.mse:.4g}", refresh=False)

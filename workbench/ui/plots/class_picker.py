@@ -89,7 +89,7 @@ class ClassPicker(View):
 
     def _fitting(self, classes: Sequence[str], current: str) -> list[str]:
         def width(names: Sequence[str]) -> int:
-            return sum(self.fontMetrics().horizontalAdvance(shortened(name, 14)) + 40 for name in names)
+            return sum(self.fontMetrics().horizontalAdvance(shortened(name, 14)) + 44 for name in names)
 
         for count in range(min(len(classes), _MOST_CHIPS), 0, -1):
             names = list(dict.fromkeys(filter(None, [*classes[:count], current])))
